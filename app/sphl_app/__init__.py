@@ -1,0 +1,1 @@
+"""The explorer's command line, server, pages and exports."""

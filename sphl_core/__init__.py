@@ -1,0 +1,1 @@
+"""A tracer of polarized light through lenses built from primitives."""

@@ -1,0 +1,1 @@
+"""Measurements on traced rays, and scalar wave optics."""

@@ -1,0 +1,1 @@
+"""What a scene is composed of: lenses, other optical elements and sources."""

@@ -1,0 +1,1 @@
+"""Scene files and reports of a trace."""

@@ -1,0 +1,1 @@
+"""Primitives, the solids made of them, and their outlines and meshes."""

@@ -1,0 +1,1 @@
+"""Rays, materials, polarization, color and Fresnel's equations."""

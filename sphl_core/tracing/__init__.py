@@ -1,0 +1,1 @@
+"""The tracer and the ray tree that it returns."""

@@ -1,0 +1,1 @@
+"""Styles, scripts and the built browser engine."""
