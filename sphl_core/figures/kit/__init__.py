@@ -1,0 +1,1 @@
+"""What figures are made of: controls, marks, views and frames."""

@@ -1,0 +1,1 @@
+"""A frame as a still or as data."""

@@ -1,0 +1,126 @@
+"""Answers a page's requests. The server and the browser engine both call `answer`, and hold no state.
+
+A request is a JSON object with `figure`, `op` and the controls' `values`:
+
+- `draw` gives a frame. `typed` (text for some controls) or a `gesture` first changes values.
+- `open` gives the frame for a link's `query`, with notes on what could not be used.
+- `svg` and `csv` give a file's text.
+
+Nothing in a request is trusted. A bad one gets `{"refusal": sentence}`.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sphl_core.errors import SphlError
+from sphl_core.figures.catalog import find_figure
+from sphl_core.figures.kit.figure import Figure, Gesture, Quality, Values
+from sphl_core.figures.kit.kinds import quoted, to_number
+from sphl_core.figures.kit.settings import complete, plain_values, read_query, read_values, write_query
+from sphl_core.figures.wire import for_page, pack
+
+LONGEST_REQUEST = 2_000_000
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+def _part(record: Json, key: str, default: T) -> T:
+    value = record.get(key, default)
+    if not isinstance(value, type(default)):
+        raise SphlError(f"The request's {key} is of the wrong type.")
+    return value
+
+
+def _number(record: Json, key: str, default: float, low: float = -1e12, high: float = 1e12) -> float:
+    number = to_number(record.get(key, default))
+    if not low <= number <= high:
+        raise SphlError(f"The request's {key} must be a number from {low:g} to {high:g}.")
+    return number
+
+
+def _gesture(figure: Figure[Any], values: Values, record: Json) -> Values:
+    name, _, part = _part(record, "name", "").partition(":")
+    if name not in figure.gestures:
+        raise SphlError(f"This figure has no gesture named {quoted(name)}.")
+    detail = _part(record, "detail", Json()) | ({"part": part} if part else {})
+    gesture = Gesture(_number(record, "x", 0), _number(record, "y", 0), detail)
+    moved = figure.gestures[name](figure.controls(**values), gesture)
+    return {control: figure.kinds[control].settle(value) for control, value in moved.items()}
+
+
+def _draw(figure: Figure[Any], values: Values, request: Json) -> Json:
+    changed = read_values(figure, _part(request, "typed", Json()))
+    if "gesture" in request:
+        changed |= _gesture(figure, values | changed, _part(request, "gesture", Json()))
+    values = values | changed
+    reply: Json = {"changed": plain_values(figure, changed)}
+    try:
+        frame = figure.frame(values, Quality.DRAFT if request.get("draft") else Quality.FINE)
+    except SphlError as error:
+        return reply | {"refusal": str(error)}
+    return reply | {"frame": for_page(frame), "query": write_query(figure, values)}
+
+
+def _open(figure: Figure[Any], values: Values, request: Json) -> Json:
+    settings = read_query(figure, _part(request, "query", ""))
+    notes = [f"{fault} It was left out." for fault in settings.faults]
+    values = complete(figure, settings.given)
+    try:
+        frame = figure.frame(values)
+    except SphlError as error:
+        notes.append(f"{error} The figure shows its defaults instead.")
+        values = figure.defaults
+        frame = figure.frame(values)
+    return {
+        "changed": plain_values(figure, values),
+        "frame": for_page(frame),
+        "query": write_query(figure, values),
+        "display": settings.display,
+        "notes": notes,
+    }
+
+
+def _svg(figure: Figure[Any], values: Values, request: Json) -> Json:
+    from sphl_core.figures.output.svg import render_svg
+
+    size = _number(request, "width", 1200, 100, 8000), _number(request, "height", 560, 100, 8000)
+    theme = "light" if request.get("theme") == "light" else "dark"
+    phase = _number(request, "phase", 0)
+    return {"text": render_svg(figure, figure.frame(values), size=size, theme=theme, phase=phase)}
+
+
+def _csv(figure: Figure[Any], values: Values, request: Json) -> Json:
+    from sphl_core.figures.output.data import render_csv
+
+    return {"text": render_csv(figure.frame(values))}
+
+
+_OPERATIONS: dict[str, Callable[[Figure[Any], Values, Json], Json]] = {
+    "draw": _draw,
+    "open": _open,
+    "svg": _svg,
+    "csv": _csv,
+}
+
+
+def _reply(text: str) -> Json:
+    if len(text) > LONGEST_REQUEST:
+        raise SphlError(f"The request is longer than {LONGEST_REQUEST:,} characters.")
+    try:
+        request = _part({"body": json.loads(text)}, "body", Json())
+    except (ValueError, RecursionError):
+        raise SphlError("The request is not a JSON object.") from None
+    operation = _part(request, "op", "draw")
+    if operation not in _OPERATIONS:
+        raise SphlError(f"There is no operation named {quoted(operation)}.")
+    figure = find_figure(_part(request, "figure", ""))
+    values = complete(figure, read_values(figure, _part(request, "values", Json())))
+    return _OPERATIONS[operation](figure, values, request)
+
+
+def answer(request: str) -> bytes:
+    try:
+        return pack(_reply(request))
+    except SphlError as error:
+        return pack({"refusal": str(error)})

@@ -1,0 +1,77 @@
+"""A reply as bytes: the length of a JSON header, the header, then the arrays that it points into.
+
+Python writes this and the page reads it, whether it crossed a socket or came from the browser engine.
+"""
+
+import json
+import math
+from dataclasses import is_dataclass
+from typing import Any
+
+import numpy as np
+
+from sphl_core.figures.kit.frame import Frame
+
+# The fields of marks that the page receives as typed arrays, however the figure gave them.
+_ARRAYS = dict.fromkeys(("segments", "levels", "points", "corners", "glyph"), "<f4")
+_ARRAYS |= {"amplitude": "<c8", "field": "<c8", "tags": "<i4", "pixels": "u1"}
+_ONE_OR_MANY = ("width", "opacity", "shade")
+
+
+def pack(reply: object) -> bytes:
+    buffers: list[bytes] = []
+    size = 0
+
+    def store(values: object, dtype: str = "<f4") -> dict[str, object]:
+        nonlocal size
+        array = np.asarray(values, dtype=dtype)
+        place = {"$array": dtype, "at": size, "shape": array.shape}
+        data = array.tobytes()
+        buffers.extend((data, bytes(-len(data) % 4)))
+        size += len(data) + -len(data) % 4
+        return place
+
+    def encode(value: Any) -> object:
+        if isinstance(value, np.ndarray):
+            return store(value)
+        if isinstance(value, np.generic):
+            return value.item()
+        if not is_dataclass(value):
+            raise TypeError(f"{type(value).__name__} cannot be sent to a page")
+        record: dict[str, object] = {"kind": type(value).__name__.lower()}
+        for name, item in vars(value).items():
+            if item is not None and name in _ARRAYS:
+                item = store(item, _ARRAYS[name])
+            elif name in _ONE_OR_MANY and not isinstance(item, int | float):
+                item = store(item) if np.ndim(item) else float(item)
+            elif name in ("at", "extent", "breaks"):
+                item = np.asarray(item).tolist()
+            record[name] = item
+        return record
+
+    header = json.dumps(reply, default=encode, allow_nan=False, separators=(",", ":")).encode()
+    header += b" " * (-len(header) % 4)
+    return b"".join([len(header).to_bytes(4, "little"), header, *buffers])
+
+
+def unpack(data: bytes) -> dict[str, Any]:
+    body = 4 + int.from_bytes(data[:4], "little")
+
+    def decode(record: dict[str, Any]) -> object:
+        if "$array" not in record:
+            return record
+        shape = record["shape"]
+        return np.frombuffer(data, record["$array"], math.prod(shape), body + record["at"]).reshape(shape)
+
+    reply: dict[str, Any] = json.loads(data[4:body], object_hook=decode)
+    return reply
+
+
+def for_page(frame: Frame) -> dict[str, object]:
+    readouts = [
+        {"label": each.label, "text": each.text, "theory": each.theory_text, "color": each.color}
+        for each in frame.readouts
+        if each.label
+    ]
+    kept = ("views", "description", "note", "idle", "actions", "chosen", "extra")
+    return {name: getattr(frame, name) for name in kept} | {"readouts": readouts, "scene": bool(frame.scene)}
