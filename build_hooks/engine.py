@@ -1,0 +1,108 @@
+"""Trims Pyodide and the Python packages, byte-compiles them and stores each piece gzipped."""
+
+import gzip
+import io
+import json
+import tarfile
+import zipfile
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from build_hooks.workshop import Workshop
+
+Files = dict[str, bytes]
+
+PYODIDE_FILES = {"loader": "pyodide.mjs", "runtime": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
+
+# Terminals, debuggers, test runners, servers and processes: nothing that a figure can use.
+UNUSED_STDLIB = (
+    *("_pyrepl/*", "bdb.py", "pdb.py", "pydoc.py", "doctest.py", "unittest/*", "pickletools.py"),
+    *("multiprocessing/*", "http/*", "wsgiref/*", "xmlrpc/*", "xml/*", "optparse.py", "_pyio.py"),
+    *("ftplib.py", "imaplib.py", "poplib.py", "smtplib.py", "mailbox.py", "socketserver.py"),
+)
+KEPT_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "cp1252", "latin_1", "utf_*", "*unicode_escape")
+
+UNUSED_PACKAGE_FILES = (
+    *("*/tests/*", "*/conftest.py", "*_tests.*.so", "*/_simd.*.so", "*/lapack_lite.*.so", "bin/*"),
+    *("numpy/random/*", "numpy/f2py/*", "numpy/testing/*", "numpy/_pyinstaller/*"),
+)
+
+
+def write_engine(workshop: Workshop, out: Path) -> None:
+    pyodide = workshop.npm / "pyodide"
+    for role, name in PYODIDE_FILES.items():
+        _store(out, role, (pyodide / name).read_bytes())
+
+    # Pyodide wants its list of packages, though the engine loads none of them.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    _store(out, "lock", json.dumps(lock).encode())
+
+    stdlib = _unzip((pyodide / "python_stdlib.zip").read_bytes())
+    stdlib = {name: data for name, data in stdlib.items() if _stdlib_keeps(name)}
+    _store(out, "stdlib", _zip(_compile(workshop, stdlib, "alone")))
+
+    packages = _read(workshop.wheels, [*workshop.wheels.rglob("*.py"), *workshop.wheels.rglob("*.so")])
+    packages = {name: data for name, data in packages.items() if not _matches(name, UNUSED_PACKAGE_FILES)}
+    _store(out, "packages", _tar(_compile(workshop, packages, "alone")))
+
+
+def core_sources(root: Path) -> list[Path]:
+    return list((root / "sphl_core").rglob("*.py"))
+
+
+def write_core_bytecode(workshop: Workshop, out: Path) -> None:
+    """Only saves time: Python checks each file against the hash of the source that is packed at run time."""
+    sources = _read(workshop.root, core_sources(workshop.root))
+    _store(out, "bytecode", _tar(_compile(workshop, sources, "beside")))
+
+
+def _stdlib_keeps(name: str) -> bool:
+    if name.startswith("encodings/"):
+        return _matches(Path(name).stem, KEPT_ENCODINGS)
+    return not _matches(name, UNUSED_STDLIB)
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _compile(workshop: Workshop, files: Files, placement: str) -> Files:
+    """Run bytecode.py in Pyodide, since bytecode belongs to one version of Python."""
+    hooks, archive = workshop.root / "build_hooks", workshop.scratch / "files.zip"
+    archive.write_bytes(_zip(files))
+    script = (hooks / "compile.js", workshop.npm / "pyodide", hooks / "bytecode.py", archive, placement)
+    workshop.deno("run", "--allow-all", "--config", "deno.json", "--node-modules-dir=manual", *script)
+    return _unzip(archive.read_bytes())
+
+
+def _read(folder: Path, paths: list[Path]) -> Files:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _unzip(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _zip(files: Files) -> bytes:
+    """Not deflated: gzip does better on the whole, and the browser unpacks faster than Pyodide."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return buffer.getvalue()
+
+
+def _tar(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, data in sorted(files.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def _store(out: Path, role: str, data: bytes) -> None:
+    (out / "engine").mkdir(exist_ok=True)
+    (out / "engine" / f"{role}.gz").write_bytes(gzip.compress(data, mtime=0))

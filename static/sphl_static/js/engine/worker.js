@@ -1,0 +1,110 @@
+// The engine's worker: Pyodide running sphl_core. It starts from a data: URL, with no origin and no import
+// map, so it imports nothing of ours and the page hands it every file.
+
+/** @typedef {import("pyodide").PyodideAPI} Pyodide */
+/** @typedef {(request: string) => import("pyodide/ffi").PyBuffer} Answer */
+
+const TAR_BLOCK = 512;
+// Never requested: `fetch` is replaced below.
+const HOME = "file:///engine/";
+const SERVED = new Map([[`${HOME}pyodide.asm.wasm`, "wasm"], [`${HOME}python_stdlib.zip`, "stdlib"]]);
+
+/** @type {Map<string, PromiseWithResolvers<ArrayBuffer>>} */
+const deliveries = new Map();
+
+/** Files arrive in any order, and each is used as soon as it is here. @param {string} role */
+function delivery(role) {
+  const found = deliveries.get(role) ?? Promise.withResolvers();
+  deliveries.set(role, found);
+  return found;
+}
+
+/** @param {string} role */
+async function unpacked(role) {
+  const gzipped = await delivery(role).promise;
+  deliveries.delete(role);
+  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")))
+    .arrayBuffer();
+}
+
+/** @param {string} role */
+async function imported(role) {
+  const source = new TextDecoder().decode(await unpacked(role));
+  // Only what would end or change a URL is escaped, which keeps it short.
+  return import(`data:text/javascript;charset=utf-8,${source.replace(/[%#?\t\r\n]/g, encodeURIComponent)}`);
+}
+
+/**
+ * Write a ustar archive of plain files into Pyodide's file system, without copying their bytes.
+ * @param {Pyodide["FS"]} files @param {string} folder @param {ArrayBuffer} archive
+ */
+function untar(files, folder, archive) {
+  const bytes = new Uint8Array(archive), decoder = new TextDecoder();
+  for (let at = 0; bytes[at];) {
+    const header = bytes.subarray(at, at += TAR_BLOCK);
+    /** @type {(start: number, length: number) => string} */
+    const field = (start, length) => decoder.decode(header.subarray(start, start + length)).split("\0")[0];
+    const path = `${folder}/${field(345, 155)}/${field(0, 100)}`, size = parseInt(field(124, 12), 8);
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
+    at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+  }
+}
+
+/** @param {unknown} error @returns {Promise<never>} */
+function die(error) {
+  self.postMessage({ died: String(error) });
+  return new Promise(() => {});
+}
+
+/** @param {string[]} roles @returns {Promise<Answer>} */
+async function start(roles) {
+  const served = new Map([...SERVED].map(([url, role]) => [url, unpacked(role).catch(die)]));
+  self.fetch = async (url) => {
+    const body = await served.get(String(url));
+    served.delete(String(url));
+    return new Response(body, { status: body ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+  };
+  // Pyodide only logs this failure, and then waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(die);
+
+  const libraries = ["packages", "bytecode", "core"].filter((role) => roles.includes(role));
+  const archives = Promise.all(libraries.map(unpacked)).catch(die);
+  const [loader, runtime] = await Promise.all([imported("loader"), imported("runtime")]);
+  /** @type {Pyodide} */
+  const pyodide = await loader.loadPyodide({
+    indexURL: HOME,
+    packageBaseUrl: HOME,
+    createPyodideModule: runtime.default,
+    lockFileContents: await new Response(await unpacked("lock")).json(),
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of await archives) untar(pyodide.FS, sitePackages, archive);
+  return pyodide.runPython("from sphl_core.figures.service import answer; answer");
+}
+
+/** @param {Answer} answer @param {string} request */
+function reply(answer, request) {
+  try {
+    const result = answer(request);
+    const view = result.getBuffer("u8");
+    // The one copy: out of Python's memory. From here the bytes are moved.
+    const frame = view.data.slice();
+    view.release();
+    result.destroy();
+    self.postMessage({ frame }, { transfer: [frame.buffer] });
+  } catch (error) {
+    // Python goes on after an exception. Anything else has broken the runtime itself.
+    if (error instanceof Error && error.name === "PythonError") self.postMessage({ failed: error.message });
+    else die(error);
+  }
+}
+
+self.onmessage = async ({ data }) => {
+  if (data.role) return delivery(data.role).resolve(data.gzipped);
+  const answer = await start(data.roles).catch(die);
+  self.onmessage = ({ data }) => reply(answer, data.request);
+  self.postMessage({ ready: true });
+};
