@@ -1,0 +1,83 @@
+"""What the build leaves in the package, and how it is handed to pages."""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import tarfile
+
+import pytest
+from engine.harness import needs_engine
+from engine.reveal import ROOT, install_reveal
+
+from sphl_app import engine
+
+
+@needs_engine
+def test_files_are_gzipped_and_named_by_their_content():
+    files = engine.engine_files()
+    assert set(engine.engine_manifest().values()) == set(files)
+    for name, data in files.items():
+        assert name.endswith(f"-{hashlib.sha256(data).hexdigest()[:16]}.bin")
+        assert gzip.decompress(data)
+
+
+@needs_engine
+def test_the_engine_leaves_room_in_a_slide_of_17_mb():
+    assert sum(map(len, engine.engine_files().values())) <= 10_000_000
+
+
+@needs_engine
+def test_the_core_is_packed_as_installed():
+    packed = engine.engine_files()[engine.engine_manifest()["core"]]
+    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+        names = archive.getnames()
+        assert archive.extractfile("sphl_core/errors.py").read() == (engine.CORE / "errors.py").read_bytes()
+    assert {"sphl_core/py.typed", "sphl_core/figures/service.py"} <= set(names)
+    assert not [name for name in names if name.endswith(".pyc")]
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    "name", ["BokehJS", "Pyodide", "CPython", "Emscripten", "numpy", "param", "coloraide", "Inter", "STIX"]
+)
+def test_notices_name_what_is_shipped(name):
+    assert f"==== {name} " in engine.notices()
+
+
+@needs_engine
+def test_fonts_are_built():
+    starts = {path.name: path.read_bytes()[:4] for path in (engine.BUILT / "fonts").iterdir()}
+    web = [f"{name}.woff2" for name in ("sans", "serif", "serif-bold", "serif-italic", "math")]
+    stills = ["sans.ttf", "sans-bold.ttf", "signs.ttf"]
+    assert starts == dict.fromkeys(web, b"wOF2") | dict.fromkeys(stills, b"\0\1\0\0")
+
+
+def test_a_build_without_downloads_goes_on_and_says_why(tmp_path, monkeypatch, request):
+    monkeypatch.syspath_prepend(ROOT)
+    from build_hooks.build import build
+
+    shutil.copytree(ROOT / "build_hooks", tmp_path / "build_hooks")
+    (tmp_path / "build_hooks/tools.txt").write_text("--no-index\ndeno==0.0.0\n")
+    for name in ("deno.json", "deno.lock"):
+        shutil.copy(ROOT / name, tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (problem,) = build(tmp_path)
+    assert "deno==0.0.0" in problem
+
+    monkeypatch.setattr(engine, "BUILT", tmp_path / "static/sphl_static/built")
+    for cached in (engine._parts, engine.engine_files, engine.notices):
+        cached.cache_clear()
+        request.addfinalizer(cached.cache_clear)
+    assert engine.engine_files() == {}
+    assert engine.engine_manifest() is None
+    assert problem in engine.engine_problem()
+    assert "BokehJS" in engine.notices()
+
+
+def test_reveal_comes_at_its_pinned_version(tmp_path):
+    folder = install_reveal(tmp_path)
+    version = json.loads((folder / "package.json").read_bytes())["version"]
+    assert f"npm:reveal.js@{version}" in (ROOT / "deno.json").read_text()
+    assert (folder / "dist/reveal.js").is_file()
