@@ -1,0 +1,194 @@
+"""Primitives: the regions of space whose intersections are solids. `inside=False` takes the other side."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_core import checks
+from sphl_core.arrays import Bools, Floats
+from sphl_core.checks import Vector
+from sphl_core.errors import SphlError
+from sphl_core.geometry.frame import Frame, scaled
+from sphl_core.geometry.quadrics import Quadric, Quadrics
+
+
+class Crossing(NamedTuple):
+    """Where a ray crosses the boundary of a primitive."""
+
+    distance: float  # mm from the ray's origin
+    point: Vector
+    normal: Vector  # a unit vector that points out of the primitive
+    entering: bool
+
+
+@dataclass(frozen=True)
+class Primitive(ABC):
+    """A region of space on one side of a surface."""
+
+    inside: bool = field(default=True, kw_only=True)
+
+    @abstractmethod
+    def _interior(self) -> Quadric: ...
+
+    def quadric(self) -> Quadric:
+        return self._interior() if self.inside else self._interior().times(-1)
+
+    def contains(self, points: ArrayLike) -> Bools:
+        """Whether each point, shaped (..., 3), belongs to the primitive. Its boundary does."""
+        array = as_points(points)
+        found: Bools = Quadrics([self.quadric()]).contains(array.reshape(-1, 3).T).reshape(array.shape[:-1])
+        return found[()]
+
+    def crossings(self, origin: ArrayLike, direction: ArrayLike) -> list[Crossing]:
+        """Where one ray crosses the boundary, nearest first. A ray that only touches it does not cross."""
+        start = np.array(checks.point("origin", origin))[:, None]
+        heading = np.array(checks.direction("direction", direction))[:, None]
+        heading /= np.linalg.norm(heading)
+        stack = Quadrics([self.quadric()])
+        line = stack.along(start, heading)
+        found = []
+        for t, entering in ((line.enter.item() + 0.0, True), (line.leave.item() + 0.0, False)):
+            if 0 <= t < math.inf and t * line.climb.item() <= line.headroom.item():
+                point = start + t * heading
+                normal = stack.normal(np.zeros(1, np.intp), point)
+                found.append(Crossing(t, tuple(point[:, 0].tolist()), tuple(normal[:, 0].tolist()), entering))
+        return sorted(found)
+
+    def _settle(self, **values: object) -> None:
+        checks.settle(self, inside=checks.flag("inside", self.inside), **values)
+
+
+def as_points(points: ArrayLike) -> Floats:
+    array = np.asarray(points, dtype=np.float64)
+    if array.shape[-1:] != (3,):
+        raise SphlError("A point must be three numbers (x, y, z).")
+    return array
+
+
+@dataclass(frozen=True)
+class HalfSpace(Primitive):
+    """The side of a plane that `normal` points into, as in the paper."""
+
+    point: Vector
+    normal: Vector
+
+    def __post_init__(self) -> None:
+        self._settle(point=checks.point("point", self.point), normal=checks.direction("normal", self.normal))
+
+    def _interior(self) -> Quadric:
+        return Quadric(Frame.at(self.point, self.normal), (0.0, 0.0, 0.0), -1.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Sphere(Primitive):
+    center: Vector
+    radius: float
+
+    def __post_init__(self) -> None:
+        self._settle(center=checks.point("center", self.center), radius=checks.length("radius", self.radius))
+
+    def _interior(self) -> Quadric:
+        return Quadric(Frame(self.center), scaled((1, 1, 1), 1 / self.radius), 0.0, -self.radius)
+
+
+@dataclass(frozen=True)
+class Cylinder(Primitive):
+    """An endless round cylinder whose axis runs through `point`."""
+
+    point: Vector
+    axis: Vector
+    radius: float
+
+    def __post_init__(self) -> None:
+        self._settle(
+            point=checks.point("point", self.point),
+            axis=checks.direction("axis", self.axis),
+            radius=checks.length("radius", self.radius),
+        )
+
+    def _interior(self) -> Quadric:
+        return Quadric(Frame.at(self.point, self.axis), scaled((0, 1, 1), 1 / self.radius), 0.0, -self.radius)
+
+
+@dataclass(frozen=True)
+class Cone(Primitive):
+    """One endless nappe that opens along `axis`. `angle` is the full angle at the apex, in degrees."""
+
+    apex: Vector
+    axis: Vector
+    angle: float
+
+    def __post_init__(self) -> None:
+        self._settle(
+            apex=checks.point("apex", self.apex),
+            axis=checks.direction("axis", self.axis),
+            angle=checks.number("angle", self.angle, 0.001, 179.999),
+        )
+
+    def _interior(self) -> Quadric:
+        slope = math.tan(math.radians(self.angle) / 2)
+        frame = Frame.at(self.apex, scaled(self.axis, -1))
+        return Quadric(frame, (-slope, 1 / slope, 1 / slope), 0.0, 0.0, gate=0.0)
+
+
+@dataclass(frozen=True)
+class Conic(Primitive):
+    """The side of a lens or mirror surface that `axis` points into from its vertex.
+
+    `radius` is positive when the center of curvature lies along `axis`, and None is flat. The conic constant
+    is 0 for a sphere, −1 for a paraboloid and below −1 for one sheet of a hyperboloid. An `extruded` surface
+    curves along its height only, and `roll` (degrees) turns that direction about the axis.
+
+    With a `depth`, a sphere, ellipsoid or paraboloid ends that far from the vertex, and all the space beyond
+    counts as its hollow. That makes a cap for a lens of any thickness. The solid's other primitives must then
+    keep it within the cap's mouth.
+    """
+
+    vertex: Vector
+    axis: Vector
+    radius: float | None
+    conic: float = 0.0
+    extruded: bool = False
+    roll: float = 0.0
+    depth: float | None = None
+
+    def __post_init__(self) -> None:
+        self._settle(
+            vertex=checks.point("vertex", self.vertex),
+            axis=checks.direction("axis", self.axis),
+            radius=checks.radius("radius", self.radius),
+            conic=checks.number("conic", self.conic, -1e6, 1e6),
+            extruded=checks.flag("extruded", self.extruded),
+            roll=checks.number("roll", self.roll),
+            depth=None if self.depth is None else checks.number("depth", self.depth, 0, math.inf),
+        )
+
+    def _interior(self) -> Quadric:
+        frame = Frame.at(self.vertex, self.axis, self.roll)
+        if self.radius is None:
+            return Quadric(frame, (0.0, 0.0, 0.0), -1.0, 0.0)
+        k = scaled((1 + self.conic, 1, 0 if self.extruded else 1), 1 / abs(self.radius))
+        # The frame's x must point toward the gate: into the hollow, or away from it to a second sheet.
+        if (self.radius < 0) != (self.conic < -1):
+            frame = Frame(frame.origin, scaled(frame.x, -1), scaled(frame.y, -1), frame.z)
+        if self.conic < -1:
+            hollow = Quadric(frame, k, 1.0, 0.0, gate=-1 / k[0])
+        else:
+            hollow = Quadric(frame, k, -1.0, 0.0, math.inf if self.depth is None else self.depth, filled=True)
+        return hollow if self.radius > 0 else hollow.times(-1)
+
+
+def sag(radius: float | None, conic: float, height: float) -> float:
+    """How far along the axis a surface lies from its vertex, at a height that it reaches."""
+    if radius is None:
+        return 0.0
+    return height**2 / radius / (1 + math.sqrt(max(0.0, 1 - (1 + conic) * (height / radius) ** 2)))
+
+
+def widest(radius: float | None, conic: float) -> float:
+    """The greatest height that a surface reaches."""
+    return math.inf if radius is None or conic <= -1 else abs(radius) / math.sqrt(1 + conic)

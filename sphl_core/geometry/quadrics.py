@@ -1,0 +1,142 @@
+"""The one form that every primitive takes, and where rays cross it. Rays are shaped (3, rays) here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.checks import Vector
+from sphl_core.geometry.frame import Frame, scaled
+
+CONTACT = 1e-10  # mm: a point this close to a surface is on it, and two faces this close are one
+
+
+class Quadric(NamedTuple):
+    """The region k·(x², y², z²) + 2·g·x + h ≤ 0, in the coordinates of a frame.
+
+    It is scaled so that near the surface the left side is about twice the distance from it. The surface ends
+    at the plane x = gate, which is how a cone keeps one nappe and a lens face one cap of its sphere. The
+    space beyond the gate belongs to the region if `filled`.
+    """
+
+    frame: Frame
+    k: Vector
+    g: float
+    h: float
+    gate: float = math.inf
+    filled: bool = False
+
+    def times(self, factor: float) -> Quadric:
+        """The same surface. A negative factor gives the other side of it."""
+        filled = self.filled != (factor < 0)
+        return Quadric(
+            self.frame, scaled(self.k, factor), self.g * factor, self.h * factor, self.gate, filled
+        )
+
+
+EVERYWHERE = Quadric(Frame(), (0.0, 0.0, 0.0), 0.0, -1.0)
+
+
+class Quadrics:
+    """Quadrics stacked in arrays, so that one NumPy call serves them all. Results have a row for each."""
+
+    def __init__(self, quadrics: Sequence[Quadric]) -> None:
+        frames = np.array([each.frame for each in quadrics], dtype=np.float64).reshape(-1, 4, 3)
+        origin, axes = frames[:, 0], frames[:, 1:]
+        numbers = np.array([(*each.k, *each[2:]) for each in quadrics], dtype=np.float64).reshape(-1, 7)
+        self.count = len(quadrics)
+        self.axes = axes.reshape(-1, 3)
+        self.shift = axes @ origin[:, :, None]
+        self.k = numbers[:, :3, None]
+        self.g, self.h, self.gate = numbers[:, 3:4], numbers[:, 4:5], numbers[:, 5:6] + CONTACT
+        self.filled = numbers[:, 6:] > 0
+        self.gated = any(each.gate < math.inf for each in quadrics)
+        # Half the gradient is matrix·(point − origin) + slope. A column for each quadric, to pick by ray.
+        matrix = (axes.transpose(0, 2, 1) @ (self.k * axes)).reshape(-1, 9)
+        self._gradient = np.concatenate([matrix, origin, self.g * axes[:, 0]], axis=1).T.copy()
+
+    def local(self, points: Floats) -> Floats:
+        """Points in each quadric's own frame, shaped (quadrics, 3, points)."""
+        local: Floats = (self.axes @ points).reshape(self.count, 3, points.shape[1])
+        local -= self.shift
+        return local
+
+    def contains(self, points: Floats, margin: float = CONTACT) -> Bools:
+        """Whether each point is in each region, or within about `margin` mm of it."""
+        local = self.local(points)
+        value = (self.k * local * local).sum(axis=1) + 2 * self.g * local[:, 0] + self.h
+        return np.where(local[:, 0] > self.gate, self.filled, value <= 2 * margin)
+
+    def normal(self, row: Ints, points: Floats) -> Floats:
+        """The outward unit normal at each point, of the quadric in its `row`."""
+        picked = self._gradient.take(row, axis=1)
+        normal: Floats = np.einsum("ijn,jn->in", picked[:9].reshape(3, 3, -1), points - picked[9:12])
+        normal += picked[12:]
+        size = np.sqrt(np.einsum("in,in->n", normal, normal))
+        if not size.all():  # the apex of a cone has no normal, so its axis serves
+            apex = size == 0
+            normal[:, apex], size[apex] = self.axes[3 * row[apex]].T, 1.0
+        normal /= size
+        return normal
+
+    def along(self, origin: Floats, direction: Floats, on: Ints | None = None) -> Crossings:
+        """Where each ray's line crosses each quadric. `on` is the row that each ray is known to start on."""
+        place = self.local(origin)
+        step = (self.axes @ direction).reshape(place.shape)
+        slope = self.k * place
+        slope[:, 0] += self.g
+        a = np.einsum("qin,qin->qn", self.k * step, step)
+        b = np.einsum("qin,qin->qn", slope, step)
+        c = np.einsum("qin,qin->qn", slope, place)
+        c += self.g * place[:, 0]
+        c += self.h
+        # A ray that starts on a surface gets a root of exactly 0, and nothing ahead of it is skipped.
+        c[np.abs(c) <= 2 * CONTACT] = 0
+        if on is not None:
+            c[on, np.arange(len(on))] = 0
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            square = b * b - a * c
+            square[square == 0] = np.nan  # a tangent does not cross
+            root = np.sqrt(square)
+            far = -b - np.copysign(root, b)  # the sum in which nothing cancels
+            near = c / far
+            far /= a
+        inward = np.signbit(b)
+        enter, leave = np.where(inward, near, far), np.where(inward, far, near)
+        return Crossings(a, b, c, root, enter, leave, self.gate - place[:, 0], step[:, 0])
+
+
+class Crossings(NamedTuple):
+    """Along a ray a quadric is a·t² + 2·b·t + c. Arrays are shaped (quadrics, rays).
+
+    A line enters a region at most once and leaves it at most once, in either order. A root that does not
+    exist is NaN or infinite. A root t is beyond the gate, and so no crossing, where t·climb > headroom.
+    """
+
+    a: Floats
+    b: Floats
+    c: Floats
+    cosine: Floats  # about the cosine of the angle of incidence, at either root
+    enter: Floats
+    leave: Floats
+    headroom: Floats
+    climb: Floats
+
+    def part(self, rows: slice, *shape: int) -> Crossings:
+        """Some rows, with each array in the given shape."""
+        return Crossings(*(each[rows].reshape(shape) for each in self))
+
+    def within(self, t: Floats, filled: Bools | None) -> Bools:
+        """Whether the ray is inside each region just after `t`. `filled` is None if there are no gates.
+
+        Only the order of the roots is used, so of two faces that meet in an edge exactly one is entered last,
+        and no ray slips between them.
+        """
+        a, b, c = self[:3]
+        from_afar = (a < 0) | ((a == 0) & (b == 0) & (c <= 0))
+        inside: Bools = (t >= self.enter) ^ (t >= self.leave) ^ from_afar
+        return inside if filled is None else np.where(t * self.climb > self.headroom, filled, inside)

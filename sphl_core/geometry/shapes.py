@@ -1,0 +1,96 @@
+"""Solid bodies and thin patches, made of primitives."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_core.arrays import Bools
+from sphl_core.checks import Vector
+from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.primitives import Cone, Primitive, as_points
+from sphl_core.geometry.quadrics import Quadric, Quadrics
+from sphl_core.sampling import spread
+
+
+class Box(NamedTuple):
+    """A box that holds a shape, with its corners in the coordinates of a frame."""
+
+    frame: Frame
+    low: Vector
+    high: Vector
+
+    @property
+    def center(self) -> Vector:
+        return self.frame.point(*((low + high) / 2 for low, high in zip(self.low, self.high, strict=True)))
+
+    @property
+    def reach(self) -> float:
+        """The radius of the sphere through the corners."""
+        return math.dist(self.low, self.high) / 2
+
+
+@dataclass(frozen=True)
+class Face:
+    """The part of a body's boundary that one primitive supplies. An opaque face absorbs from both sides."""
+
+    primitive: Primitive
+    name: str
+    opaque: bool = False
+
+
+@dataclass(frozen=True)
+class Body:
+    """The space that lies in the primitives of all its faces."""
+
+    faces: tuple[Face, ...]
+    box: Box
+
+    @cached_property
+    def quadrics(self) -> tuple[Quadric, ...]:
+        return tuple(_quadric(face.primitive, self.box) for face in self.faces)
+
+    def contains(self, points: ArrayLike) -> Bools:
+        """Whether each point, shaped (..., 3), is in the body or on it."""
+        array = as_points(points)
+        inside = Quadrics(self.quadrics).contains(array.reshape(-1, 3).T)
+        found: Bools = np.all(inside, axis=0).reshape(array.shape[:-1])
+        return found[()]
+
+    @cached_property
+    def volume(self) -> float:
+        """In mm³, to about 1 %, from the lengths of chords along the axis of the box."""
+        frame, low, high = self.box
+        size = np.subtract(high, low)
+        local = np.array(low)[:, None] + size[:, None] * np.vstack([np.zeros(1024), spread(1024, 2)])
+        starts = np.array(frame.origin)[:, None] + np.array(frame[1:]).T @ local
+        stack = Quadrics(self.quadrics)
+        line = stack.along(starts, np.broadcast_to(np.array(frame.x)[:, None], starts.shape))
+        cuts = np.nan_to_num(np.vstack([line.enter, line.leave, np.zeros(1024), np.full(1024, size[0])]))
+        cuts = np.sort(np.clip(cuts, 0, size[0]), axis=0)
+        inside = line.within((cuts[1:] + cuts[:-1])[:, None] / 2, stack.filled).all(axis=1)
+        return float((np.diff(cuts, axis=0) * inside).sum(axis=0).mean() * size[1] * size[2])
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The part of one primitive's surface that lies within other primitives, edges included."""
+
+    surface: Primitive
+    bounds: tuple[Primitive, ...]
+    name: str
+    box: Box
+
+    @cached_property
+    def quadrics(self) -> tuple[Quadric, ...]:
+        """The surface, and then its bounds."""
+        return tuple(_quadric(each, self.box) for each in (self.surface, *self.bounds))
+
+
+def _quadric(primitive: Primitive, box: Box) -> Quadric:
+    if isinstance(primitive, Cone):  # its gradient grows with the distance from the apex
+        return primitive.quadric().times(1 / max(math.dist(primitive.apex, box.center), box.reach))
+    return primitive.quadric()

@@ -1,0 +1,115 @@
+"""Fresnel's equations for one boundary between two clear media.
+
+The time factor is exp(−iωt), and p = direction × s for all three waves, so r_p = −r_s at normal incidence.
+Beyond the critical angle the refracted cosine is +i·|…|, the wave that decays away from the boundary.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_core.arrays import Bools, Complexes, Floats
+from sphl_core.errors import SphlError
+from sphl_core.light.polarization import Field
+
+_GRAZING = 1e-100  # stands in for a cosine of 0, where equal indices would give 0/0
+
+
+def refracted_cosine(ratio: Floats, cos_i: Floats) -> Field:
+    """Snell's law, with ratio = n₁/n₂. The result stays real unless some ray is totally reflected."""
+    # In this order equal indices return cos_i to the last bit, and so reflect nothing at all.
+    square = (1 - ratio * ratio) + (ratio * cos_i) ** 2
+    return np.sqrt(square + 0j if (square < 0).any() else square)
+
+
+def reflection_coefficients(ratio: Floats, cos_i: Floats, cos_t: Field) -> tuple[Field, Field]:
+    """r_s and r_p, with ratio = n₁/n₂. The transmitted amplitudes are 1 + r_s and (1 + r_p)·ratio."""
+    r_s = (ratio * cos_i - cos_t) / (ratio * cos_i + cos_t)
+    r_p = (cos_i - ratio * cos_t) / (cos_i + ratio * cos_t)
+    return r_s, r_p
+
+
+@dataclass(frozen=True)
+class Fresnel:
+    """Ratios of amplitudes (r, t) and fractions of power (R, T), in the broadcast shape of the input."""
+
+    r_s: Complexes
+    r_p: Complexes
+    t_s: Complexes
+    t_p: Complexes
+    R_s: Floats
+    R_p: Floats
+    T_s: Floats
+    T_p: Floats
+    total: Bools  # totally reflected: T is 0, and t is the evanescent amplitude
+    refraction_angle: Floats  # degrees, NaN where totally reflected
+
+
+def fresnel(n1: ArrayLike, n2: ArrayLike, angle: ArrayLike) -> Fresnel:
+    """What a boundary does to light that comes from index `n1`, `angle` degrees from the normal."""
+    first, second, degrees = (np.asarray(each, dtype=np.float64) for each in (n1, n2, angle))
+    if not ((first > 0) & (second > 0) & np.isfinite(first + second)).all():
+        raise SphlError("n1 and n2 must be positive numbers.")
+    if not (np.abs(degrees) <= 90).all():
+        raise SphlError("The angle of incidence must be from -90 to 90 degrees.")
+    ratio, cos_i = first / second, np.cos(np.radians(degrees))
+    cos_t = refracted_cosine(ratio, cos_i) + 0j
+    r_s, r_p = reflection_coefficients(ratio, cos_i, cos_t)
+    t_s = 2 * ratio * cos_i / (ratio * cos_i + cos_t)
+    t_p = 2 * ratio * cos_i / (cos_i + ratio * cos_t)
+    section = cos_t.real / (ratio * cos_i)  # n₂·cos θₜ / (n₁·cos θᵢ)
+    total = cos_t.imag > 0
+    refracted = np.degrees(np.arctan2(ratio * np.sin(np.radians(degrees)), cos_t.real))
+    powers = abs(r_s) ** 2, abs(r_p) ** 2, section * abs(t_s) ** 2, section * abs(t_p) ** 2
+    return Fresnel(r_s, r_p, t_s, t_p, *powers, total, np.where(total, np.nan, refracted))
+
+
+class Wave(NamedTuple):
+    """Rays that leave a surface, by component: both arrays are shaped (3, rays)."""
+
+    direction: Floats
+    field: Field
+
+
+def split(
+    direction: Floats, field: Field, normal: Floats, ratio: Floats, *, reflect: bool = True
+) -> tuple[Wave, Wave | None, Bools]:
+    """The refracted rays, the reflected rays, and which of them are totally reflected.
+
+    Vectors are shaped (3, rays), `normal` is a unit vector to either side, and ratio = n₁/n₂. A field's
+    squared length is its power. With `reflect` off, the reflected rays are None unless one is total.
+
+    Only the p part of a field reaches along the normal. So each new field is the old one times the s
+    coefficient, plus a correction in the plane of incidence in proportion to field·normal. No s and p axes
+    are needed, and normal incidence is no special case.
+    """
+    signed = np.einsum("in,in->n", direction, normal)
+    normal = normal * np.copysign(1.0, signed)
+    cos_i = np.maximum(np.abs(signed), _GRAZING)
+    cos_t = refracted_cosine(ratio, cos_i)
+    total = cos_t.real == 0
+    slide = direction - cos_i * normal  # along the surface, of length sin θᵢ
+    lift = np.einsum("in,in->n", field, normal)
+
+    near, across = ratio * cos_i, cos_i + ratio * cos_t
+    t_s = 2 * near / (near + cos_t)
+    t_p = 2 * near / across
+    shear = lift * t_s * (1 - ratio * ratio) / across
+    section = np.sqrt(cos_t.real / near)
+    passed = (section * t_s) * field - (section * shear) * slide
+    passed += (section * lift * (ratio * t_p - t_s)) * normal
+    refracted = Wave(ratio * slide + cos_t.real * normal, passed)
+    if not (reflect or total.any()):
+        return refracted, None, total
+
+    r_s, r_p = reflection_coefficients(ratio, cos_i, cos_t)
+    returned = r_s * field - shear * slide + (lift * (r_p - r_s)) * normal
+    return refracted, Wave(slide - cos_i * normal, returned), total
+
+
+def mirrored(direction: Floats, field: Field, normal: Floats) -> Wave:
+    """Reflection by a perfect conductor: r_s = −1 and r_p = +1. Vectors are shaped (3, rays)."""
+    along, lift = np.einsum("in,in->n", direction, normal), np.einsum("in,in->n", field, normal)
+    return Wave(direction - 2 * along * normal, 2 * lift * normal - field)

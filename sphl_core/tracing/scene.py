@@ -1,0 +1,110 @@
+"""A scene, and the two kinds of part that the tracer knows: solids and thin sheets."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from sphl_core import checks
+from sphl_core.arrays import Floats, Ints
+from sphl_core.errors import SphlError
+from sphl_core.geometry.shapes import Body, Patch
+from sphl_core.light.fresnel import Wave
+from sphl_core.light.materials import Material, check_material
+from sphl_core.light.polarization import Field
+from sphl_core.light.rays import Rays
+
+MAX_ELEMENTS = 500
+MAX_DEPTH = 10_000
+
+
+class Arrival(NamedTuple):
+    """Rays as they reach a sheet. Vectors are held by component, shaped (3, rays)."""
+
+    point: Floats
+    direction: Floats
+    field: Field
+    normal: Floats  # unit vectors, to either side
+    medium_index: Floats
+    number: Ints  # of the emitted ray, the same for unpolarized twins
+    meetings: int  # before this one
+
+
+class Departure(NamedTuple):
+    """What leaves a sheet. Power that is missing was absorbed."""
+
+    transmitted: Wave | None = None
+    reflected: Wave | None = None
+    delay: Floats | None = None  # mm of optical path that the sheet adds
+
+
+class Interaction(Protocol):
+    """What a sheet does to light."""
+
+    def scatter(self, arrival: Arrival) -> Departure: ...
+
+
+@dataclass(frozen=True)
+class Solid:
+    """A body filled with a clear material."""
+
+    shape: Body
+    material: Material
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A patch with no thickness that acts on light from both sides."""
+
+    shape: Patch
+    interaction: Interaction
+
+
+Part = Solid | Sheet
+
+
+class Element(Hashable, Protocol):
+    """Anything hashable that is made of solids and sheets."""
+
+    @property
+    def parts(self) -> tuple[Part, ...]: ...
+
+
+class Source(Protocol):
+    """Anything that gives rays."""
+
+    def rays(self) -> Rays: ...
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Elements and sources in a medium, with the limits to trace them to.
+
+    `depth` k follows a path through at most k + 1 meetings with a surface, and a ray weaker than `min_power`
+    meets no more. Solids whose faces coincide are cemented. Where solids overlap, the one of smaller volume
+    fills the shared space, so a solid inside another always shows. Of two equal ones the later does.
+    """
+
+    elements: Sequence[Element] = ()
+    sources: Sequence[Source] = ()
+    medium: Material = 1.0
+    depth: int = 20
+    min_power: float = 1e-9
+
+    def __post_init__(self) -> None:
+        checks.settle(
+            self,
+            elements=tuple(self.elements),
+            sources=tuple(self.sources),
+            medium=check_material("medium", self.medium),
+            depth=checks.whole("depth", self.depth, 0, MAX_DEPTH),
+            min_power=checks.number("min_power", self.min_power, 0, 1e30),
+        )
+        if len(self.elements) > MAX_ELEMENTS:
+            raise SphlError(f"A scene can hold {MAX_ELEMENTS} elements, not {len(self.elements)}.")
+        for element in self.elements:
+            if not hasattr(element, "parts"):
+                raise SphlError(f"A scene's elements are lenses, mirrors and the like, not {element!r}.")
+
+    def rays(self) -> Rays:
+        """The rays of all sources. Those of different sources do not interfere."""
+        return Rays.join([source.rays() for source in self.sources])

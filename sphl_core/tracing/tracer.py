@@ -1,0 +1,99 @@
+"""Tracing rays through a scene."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from sphl_core import checks
+from sphl_core.errors import SphlError
+from sphl_core.light.rays import Rays
+from sphl_core.tracing.growth import Limits, grow
+from sphl_core.tracing.rows import Rows
+from sphl_core.tracing.scene import Element, Scene
+from sphl_core.tracing.surfaces import Surfaces
+from sphl_core.tracing.tree import Ledger, RayTree
+
+BUDGET = 4_000_000  # segments, of 120 bytes each, or 144 with complex fields
+
+Subject = Scene | Element | Sequence[Element]
+
+_surfaces = lru_cache(maxsize=16)(Surfaces)
+
+
+def trace(
+    scene: Subject,
+    rays: Rays | None = None,
+    *,
+    depth: int | None = None,
+    min_power: float | None = None,
+    ghosts: bool = True,
+    budget: int = BUDGET,
+    progress: Callable[[int, int], object] | None = None,
+) -> RayTree:
+    """Follow rays through a scene, or through one or more elements in air.
+
+    `rays`, `depth` and `min_power` are the scene's own unless given. Depth k follows a path through at most
+    k + 1 meetings, and a ray that would meet one more is cut, as is one weaker than `min_power`.
+
+    With `ghosts=False` only the main path is followed: through every face, off mirrors, and on after total
+    reflection. The reflections that split off it get no rows, and the ledger books them as cut.
+
+    The tree stops growing at `budget` segments: the faintest rays are cut first, and every emitted ray keeps
+    its row. `progress(done, total)` is called with counts of rays as the work goes on.
+    """
+    scene = _as_scene(scene, depth, min_power)
+    rays = scene.rays() if rays is None else rays
+    if not isinstance(rays, Rays):
+        raise SphlError(
+            f"rays must be a batch made by Rays.of or by a source's rays(), not {type(rays).__name__}."
+        )
+    budget = checks.whole("budget", budget, 1, 2**31 - 1)
+    surfaces, limits = _surfaces(tuple(scene.elements)), Limits(scene.depth, scene.min_power, ghosts)
+    total, ledger = len(rays), Ledger()
+    rows = Rows(min(total, surfaces.batch) * min(scene.depth + 2, 8) * (2 if ghosts else 1))
+    for first in range(0, total, surfaces.batch):
+        done = min(first + surfaces.batch, total)
+        batch = rays if done - first == total else rays[first:done]
+        share = len(rows) + (budget - len(rows)) * len(batch) // (total - first)
+        ledger += grow(surfaces, scene.medium, batch, first, limits, rows, share)
+        if first == 0 and done < total:
+            rows.reserve(min(budget, int(1.25 * len(rows) * total / done)))
+        if progress:
+            progress(done, total)
+    return RayTree(rays, surfaces.names, ledger, **rows.columns())
+
+
+def trace_in_pieces(
+    scene: Subject,
+    rays: Rays | None = None,
+    *,
+    depth: int | None = None,
+    min_power: float | None = None,
+    ghosts: bool = True,
+    budget: int = BUDGET // 2,
+    size: int = 16_384,
+) -> Iterator[RayTree]:
+    """Like `trace`, but with a tree for every `size` rays, so that any number of rays fits in memory.
+
+    `budget` holds for each tree, unpolarized twins stay together, and the trees' ledgers add up to the whole.
+    """
+    scene = _as_scene(scene, depth, min_power)
+    rays = scene.rays() if rays is None else rays
+    size, first = checks.whole("size", size, 1, 2**31 - 1), 0
+    while first < len(rays):
+        last = first + size
+        last += int(last < len(rays) and rays.number[last] == rays.number[last - 1])
+        yield trace(scene, rays[first:last], ghosts=ghosts, budget=budget)
+        first = last
+
+
+def _as_scene(subject: Subject, depth: int | None, min_power: float | None) -> Scene:
+    if not isinstance(subject, Scene):
+        subject = Scene(subject if isinstance(subject, Sequence) else [subject])
+    if depth is None and min_power is None:
+        return subject
+    return replace(
+        subject,
+        depth=subject.depth if depth is None else depth,
+        min_power=subject.min_power if min_power is None else min_power,
+    )

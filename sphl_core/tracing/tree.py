@@ -1,0 +1,209 @@
+"""The ray tree: every straight segment that a trace followed, in flat arrays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.light.polarization import Field
+from sphl_core.light.rays import Rays
+from sphl_core.tracing.surfaces import Surface
+
+
+class Event(IntEnum):
+    """What happens at the far end of a segment."""
+
+    NONE = 0  # the ray escapes or is cut
+    SPLIT = 1  # into a transmitted and a reflected ray, either of which may have no power
+    TOTAL_REFLECTION = 2
+    ABSORBED = 3
+    REFLECTED = 4  # by a mirror
+    TRANSMITTED = 5  # by a sheet, such as a polarizer
+
+
+class Fate(IntEnum):
+    """What becomes of a segment's light."""
+
+    CONTINUED = 0
+    ESCAPED = 1
+    ABSORBED = 2
+    CUT = 3  # by the depth, the power floor or the budget, just before the surface that it would meet
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Where the power went: escaped + absorbed + cut = emitted. Ledgers add up."""
+
+    emitted: float = 0.0
+    escaped: float = 0.0
+    absorbed: float = 0.0
+    cut: float = 0.0
+
+    def __add__(self, other: Ledger) -> Ledger:
+        return Ledger(
+            self.emitted + other.emitted,
+            self.escaped + other.escaped,
+            self.absorbed + other.absorbed,
+            self.cut + other.cut,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Ends:
+    """Where light leaves the tree, a row each. `point` is a path's last meeting, or its origin."""
+
+    row: Ints  # of the tree
+    fate: NDArray[np.int8]
+    meetings: Ints
+    point: Floats
+    direction: Floats
+    field: Field
+    power: Floats
+    optical_path: Floats  # up to `point`
+
+
+@dataclass(frozen=True, eq=False)
+class RayTree:
+    """A row for each segment, parents before their children. Vectors are shaped (segments, 3).
+
+    Select rows with masks: `tree.power[(tree.fate == Fate.ESCAPED) & (tree.meetings == k + 1)]` is the
+    paper's Out_k, and `tree.end[tree.meets(2)]` are the points where light reaches the third element.
+    """
+
+    rays: Rays  # as emitted
+    surfaces: tuple[Surface, ...]  # (element, name of the face), for each value of `face`
+    ledger: Ledger
+    start: Floats
+    direction: Floats
+    field: Field  # holds the phases gained at surfaces, and not the phase of the path
+    power: Floats
+    length: Floats  # to the next surface, also for a cut ray; infinite for one that escapes
+    index: Floats  # refractive, of the medium that the segment runs in
+    optical_path: Floats  # at the start
+    parent: NDArray[np.int32]  # a row, or −1 for an emitted ray
+    root: NDArray[np.int32]  # the row of `rays` that it descends from
+    meetings: NDArray[np.int16]  # before the start
+    reflections: NDArray[np.int16]  # among those meetings
+    face: NDArray[np.int16]  # at the far end, a place in `surfaces`; −1 for a ray that escapes
+    event: NDArray[np.int8]  # an Event
+    fate: NDArray[np.int8]  # a Fate
+
+    def __len__(self) -> int:
+        return len(self.power)
+
+    @cached_property
+    def wavelength(self) -> Floats:
+        return self.rays.wavelength[self.root]
+
+    @cached_property
+    def source(self) -> Ints:
+        return self.rays.source[self.root]
+
+    @cached_property
+    def coherence(self) -> Ints:
+        return self.rays.coherence[self.root]
+
+    @cached_property
+    def number(self) -> Ints:
+        """Which ray, as it was given, the segment descends from. Unpolarized twins share it."""
+        return self.rays.number[self.root]
+
+    @cached_property
+    def element(self) -> Ints:
+        """The element at the far end, or −1. A cemented interface belongs to the solid being left."""
+        return np.array([*(surface.element for surface in self.surfaces), -1], np.intp)[self.face]
+
+    @cached_property
+    def end(self) -> Floats:
+        """The far end of each segment. An escaping one has none, and its start stands here."""
+        return self.extended(0.0)
+
+    @cached_property
+    def end_path(self) -> Floats:
+        """The optical path at `end`."""
+        return self.optical_path + self.index * np.where(self.length < np.inf, self.length, 0.0)
+
+    def extended(self, distance: float) -> Floats:
+        """The far ends, with escaping rays drawn out to `distance` mm."""
+        return self.start + np.where(self.length < np.inf, self.length, distance)[:, None] * self.direction
+
+    def meets(self, element: int, face: str | None = None) -> Bools:
+        """Which segments end in a meeting with an element, or with one face of it. Cut rays do not."""
+        wanted = [each.element == element and face in (None, each.name) for each in self.surfaces]
+        found: Bools = np.array([*wanted, False])[self.face] & (self.event != Event.NONE)
+        return found
+
+    @cached_property
+    def reflected(self) -> Bools:
+        """Which segments begin with a reflection."""
+        return (self.parent >= 0) & (self.reflections > self.reflections[self.parent])
+
+    @cached_property
+    def path(self) -> Ints:
+        """An id shared by the segments that came by the same faces and branches. Emitted rays have 0."""
+        path, count = np.zeros(len(self), np.intp), 1
+        step = 2 * self.face[self.parent].astype(np.int64) + self.reflected
+        for rows in self._generations[1:]:
+            history = path[self.parent[rows]].astype(np.int64) * (2 * len(self.surfaces)) + step[rows]
+            distinct, which = np.unique(history, return_inverse=True)
+            path[rows] = count + which
+            count += len(distinct)
+        return path
+
+    @cached_property
+    def twin(self) -> Ints:
+        """For each segment, the first row that is the same stretch of the same given ray.
+
+        Unpolarized light fills two rows. `tree.twin == np.arange(len(tree))` picks one of each pair, and
+        `np.bincount(tree.twin, tree.power, len(tree))` gathers their power there.
+        """
+        key = self.number.astype(np.int64) * (int(self.path.max(initial=0)) + 1) + self.path
+        _, first, which = np.unique(key, return_index=True, return_inverse=True)
+        return first[which]
+
+    def history(self, row: int) -> list[int]:
+        """The rows from the emitted ray down to this one."""
+        rows = [row]
+        while self.parent[rows[-1]] >= 0:
+            rows.append(int(self.parent[rows[-1]]))
+        return rows[::-1]
+
+    def subtree(self, row: int) -> Bools:
+        """Which segments are this one or descend from it."""
+        found: Bools = np.arange(len(self)) == row
+        for rows in self._generations[int(self.meetings[row]) + 1 :]:
+            found[rows] = found[self.parent[rows]]
+        return found
+
+    @cached_property
+    def absorbed(self) -> Floats:
+        """The power absorbed at the far end of each segment: all of it, or what a sheet holds back."""
+        passed = np.bincount(self.parent + 1, self.power, len(self) + 1)[1:]
+        lost = np.where(self.event >= Event.ABSORBED, self.power - passed, 0.0)
+        return np.where(lost > 1e-14 * self.power, lost, 0.0)
+
+    def ends(self) -> Ends:
+        """Every escaped, absorbed and cut ray, and as absorbed ends the shares that sheets hold back."""
+        row = np.flatnonzero((self.fate != Fate.CONTINUED) | (self.absorbed > 0))
+        met = self.event[row] != Event.NONE
+        power = np.where(met, self.absorbed[row], self.power[row])
+        return Ends(
+            row=row,
+            fate=np.where(met, np.int8(Fate.ABSORBED), self.fate[row]),
+            meetings=self.meetings[row].astype(np.intp) + met,
+            point=np.where(met[:, None], self.end[row], self.start[row]),
+            direction=self.direction[row],
+            field=self.field[row] * np.sqrt(power / self.power[row])[:, None],
+            power=power,
+            optical_path=np.where(met, self.end_path[row], self.optical_path[row]),
+        )
+
+    @cached_property
+    def _generations(self) -> list[Ints]:
+        order = np.argsort(self.meetings, kind="stable")
+        return np.split(order, np.cumsum(np.bincount(self.meetings))[:-1])
