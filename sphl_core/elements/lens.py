@@ -72,8 +72,7 @@ class Lens(Placed):
     conic2: float = 0.0
 
     def _checked(self) -> dict[str, object]:
-        if not isinstance(self.rim, CylinderRim | ConeRim | None):
-            raise SphlError(f"rim must be a CylinderRim, a ConeRim or None, not {self.rim!r}.")
+        check_rim(self.rim)
         return checked_faces(self.r1, self.r2, self.thickness, self.material, self.conic1, self.conic2)
 
     @property
@@ -141,6 +140,11 @@ class Lens(Placed):
         return one, two
 
     def _build(self) -> tuple[Part, ...]:
+        return (Solid(self.body, self.material),)
+
+    @cached_property
+    def body(self) -> Body:
+        """The lens's shape, as the intersection of primitives."""
         frame, curves = self.frame, self._curves
         faces, low, high = lens_faces(frame, curves, self._caps)
         if isinstance(self.rim, CylinderRim):
@@ -155,7 +159,13 @@ class Lens(Placed):
             if abs(edge.x - face.vertex) > face.equator:  # more than a hemisphere
                 size = max(size, face.equator * math.sqrt(1 + face.conic))
         box = Box(frame, (low, -size, -size), (high, size, size))
-        return (Solid(Body(tuple(faces), box), self.material),)
+        return Body(tuple(faces), box)
+
+
+def check_rim(rim: object) -> CylinderRim | ConeRim | None:
+    if not isinstance(rim, CylinderRim | ConeRim | None):
+        raise SphlError(f"rim must be a CylinderRim, a ConeRim or None, not {rim!r}.")
+    return rim
 
 
 def checked_faces(

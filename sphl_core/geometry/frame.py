@@ -8,6 +8,10 @@ from typing import NamedTuple
 from sphl_core.checks import Vector
 
 
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
 def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
@@ -52,3 +56,8 @@ class Frame(NamedTuple):
         """The point with these coordinates in the frame."""
         step = self.vector(x, y, z)
         return self.origin[0] + step[0], self.origin[1] + step[1], self.origin[2] + step[2]
+
+    def coordinates(self, point: Vector) -> Vector:
+        """Where a point lies in the frame."""
+        offset = point[0] - self.origin[0], point[1] - self.origin[1], point[2] - self.origin[2]
+        return dot(offset, self.x), dot(offset, self.y), dot(offset, self.z)

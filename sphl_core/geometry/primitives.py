@@ -2,8 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,7 @@ from sphl_core import checks
 from sphl_core.arrays import Bools, Floats
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
-from sphl_core.geometry.frame import Frame, scaled
+from sphl_core.geometry.frame import Frame, dot, scaled
 from sphl_core.geometry.quadrics import Quadric, Quadrics
 
 
@@ -33,6 +33,10 @@ class Primitive(ABC):
 
     @abstractmethod
     def _interior(self) -> Quadric: ...
+
+    @abstractmethod
+    def placed(self, frame: Frame) -> Self:
+        """The primitive in the scene, if its values are coordinates in a frame."""
 
     def quadric(self) -> Quadric:
         return self._interior() if self.inside else self._interior().times(-1)
@@ -79,6 +83,9 @@ class HalfSpace(Primitive):
     def __post_init__(self) -> None:
         self._settle(point=checks.point("point", self.point), normal=checks.direction("normal", self.normal))
 
+    def placed(self, frame: Frame) -> Self:
+        return replace(self, point=frame.point(*self.point), normal=frame.vector(*self.normal))
+
     def _interior(self) -> Quadric:
         return Quadric(Frame.at(self.point, self.normal), (0.0, 0.0, 0.0), -1.0, 0.0)
 
@@ -90,6 +97,9 @@ class Sphere(Primitive):
 
     def __post_init__(self) -> None:
         self._settle(center=checks.point("center", self.center), radius=checks.length("radius", self.radius))
+
+    def placed(self, frame: Frame) -> Self:
+        return replace(self, center=frame.point(*self.center))
 
     def _interior(self) -> Quadric:
         return Quadric(Frame(self.center), scaled((1, 1, 1), 1 / self.radius), 0.0, -self.radius)
@@ -110,6 +120,9 @@ class Cylinder(Primitive):
             radius=checks.length("radius", self.radius),
         )
 
+    def placed(self, frame: Frame) -> Self:
+        return replace(self, point=frame.point(*self.point), axis=frame.vector(*self.axis))
+
     def _interior(self) -> Quadric:
         return Quadric(Frame.at(self.point, self.axis), scaled((0, 1, 1), 1 / self.radius), 0.0, -self.radius)
 
@@ -128,6 +141,9 @@ class Cone(Primitive):
             axis=checks.direction("axis", self.axis),
             angle=checks.number("angle", self.angle, 0.001, 179.999),
         )
+
+    def placed(self, frame: Frame) -> Self:
+        return replace(self, apex=frame.point(*self.apex), axis=frame.vector(*self.axis))
 
     def _interior(self) -> Quadric:
         slope = math.tan(math.radians(self.angle) / 2)
@@ -166,6 +182,12 @@ class Conic(Primitive):
             roll=checks.number("roll", self.roll),
             depth=None if self.depth is None else checks.number("depth", self.depth, 0, math.inf),
         )
+
+    def placed(self, frame: Frame) -> Self:
+        level = Frame.at(frame.point(*self.vertex), frame.vector(*self.axis))
+        up = frame.vector(*Frame.at(self.vertex, self.axis, self.roll).y)
+        roll = math.degrees(math.atan2(dot(up, level.z), dot(up, level.y)))
+        return replace(self, vertex=level.origin, axis=level.x, roll=roll)
 
     def _interior(self) -> Quadric:
         frame = Frame.at(self.vertex, self.axis, self.roll)

@@ -109,6 +109,16 @@ class Quadrics:
         enter, leave = np.where(inward, near, far), np.where(inward, far, near)
         return Crossings(a, b, c, root, enter, leave, self.gate - place[:, 0], step[:, 0])
 
+    def stretches(
+        self, origin: Floats, direction: Floats, low: float, high: float
+    ) -> tuple[Floats, Floats, Bools]:
+        """Each line cut at its roots from `low` to `high`: starts, ends, and whether all regions hold it."""
+        line, ones = self.along(origin, direction), np.ones(origin.shape[1])
+        cuts = np.nan_to_num(np.vstack([line.enter, line.leave, low * ones, high * ones]), nan=low)
+        cuts = np.sort(np.clip(cuts, low, high), axis=0)
+        inside = np.all(line.within((cuts[1:] + cuts[:-1])[:, None] / 2, self.filled), axis=1)
+        return cuts[:-1], cuts[1:], inside
+
 
 class Crossings(NamedTuple):
     """Along a ray a quadric is a·t² + 2·b·t + c. Arrays are shaped (quadrics, rays).

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sphl_core import checks
 from sphl_core.arrays import Bools
 from sphl_core.checks import Vector
+from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import Frame
 from sphl_core.geometry.primitives import Cone, Primitive, as_points
 from sphl_core.geometry.quadrics import Quadric, Quadrics
@@ -41,6 +43,11 @@ class Face:
     name: str
     opaque: bool = False
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.primitive, Primitive) or not isinstance(self.name, str):
+            raise SphlError(f"A face needs a primitive and a name, not {self.primitive!r} and {self.name!r}.")
+        checks.settle(self, opaque=checks.flag("opaque", self.opaque))
+
 
 @dataclass(frozen=True)
 class Body:
@@ -67,12 +74,9 @@ class Body:
         size = np.subtract(high, low)
         local = np.array(low)[:, None] + size[:, None] * np.vstack([np.zeros(1024), spread(1024, 2)])
         starts = np.array(frame.origin)[:, None] + np.array(frame[1:]).T @ local
-        stack = Quadrics(self.quadrics)
-        line = stack.along(starts, np.broadcast_to(np.array(frame.x)[:, None], starts.shape))
-        cuts = np.nan_to_num(np.vstack([line.enter, line.leave, np.zeros(1024), np.full(1024, size[0])]))
-        cuts = np.sort(np.clip(cuts, 0, size[0]), axis=0)
-        inside = line.within((cuts[1:] + cuts[:-1])[:, None] / 2, stack.filled).all(axis=1)
-        return float((np.diff(cuts, axis=0) * inside).sum(axis=0).mean() * size[1] * size[2])
+        heading = np.broadcast_to(np.array(frame.x)[:, None], starts.shape)
+        near, far, inside = Quadrics(self.quadrics).stretches(starts, heading, 0, size[0])
+        return float(((far - near) * inside).sum(axis=0).mean() * size[1] * size[2])
 
 
 @dataclass(frozen=True)

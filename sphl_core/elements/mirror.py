@@ -1,0 +1,114 @@
+"""Mirrors and the beam splitter."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from sphl_core import checks
+from sphl_core.elements.thin import Thin
+from sphl_core.errors import SphlError
+from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.primitives import Conic, sag, widest
+from sphl_core.geometry.profile import Curve
+from sphl_core.geometry.shapes import Box, Patch
+from sphl_core.tracing.interactions import Divide, Reflect
+from sphl_core.tracing.scene import Part, Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mirror(Thin):
+    """A mirror with its vertex at `position`, silvered on both sides. Its face is named "mirror".
+
+    `radius` is that of its curvature, positive when the center lies along the axis: a mirror that focuses
+    light arriving along its axis has a negative one. None is flat. The `conic` constant is 0 for a sphere and
+    −1 for a paraboloid. An `extruded` mirror is a trough that curves along its height only. `offset` moves
+    the part that is kept along the height, away from the vertex. What is not reflected is absorbed.
+    """
+
+    radius: float | None = None
+    conic: float = 0.0
+    extruded: bool = False
+    offset: float = 0.0
+    reflectance: float = 1.0
+
+    @staticmethod
+    def between(start: object, end: object, *, width: float = 25.0, reflectance: float = 1.0) -> Mirror:
+        """The flat strip whose section runs between two points of the plane z = 0."""
+        (x0, y0, _), (x1, y1, _) = checks.point("start", start), checks.point("end", end)
+        height = checks.length("The distance from start to end", math.hypot(x1 - x0, y1 - y0))
+        middle, axis = ((x0 + x1) / 2, (y0 + y1) / 2, 0.0), (y1 - y0, x0 - x1, 0.0)
+        return Mirror(position=middle, axis=axis, height=height, width=width, reflectance=reflectance)
+
+    @staticmethod
+    def parabolic(
+        focus: object,
+        axis: object,
+        start: object,
+        end: object,
+        *,
+        width: float = 25.0,
+        reflectance: float = 1.0,
+    ) -> Mirror:
+        """The trough in the plane z = 0 whose parabola has this focus, opens along `axis` and passes `start`.
+
+        It ends as far to the side of its axis as `end` is.
+        """
+        frame = Frame.at(checks.point("focus", focus), checks.direction("axis", axis))
+        along, low, _ = frame.coordinates(checks.point("start", start))
+        high = frame.coordinates(checks.point("end", end))[1]
+        radius = math.hypot(along, low) - along
+        return Mirror(
+            position=frame.point(-radius / 2),
+            axis=frame.x,
+            radius=radius,
+            conic=-1.0,
+            extruded=True,
+            offset=(low + high) / 2,
+            height=abs(high - low),
+            width=width,
+            reflectance=reflectance,
+        )
+
+    def _checked(self) -> dict[str, object]:
+        return super()._checked() | {
+            "radius": checks.radius("radius", self.radius),
+            "conic": checks.number("conic", self.conic, -1e6, 1e6),
+            "extruded": checks.flag("extruded", self.extruded),
+            "offset": checks.number("offset", self.offset),
+            "reflectance": checks.number("reflectance", self.reflectance, 0, 1),
+        }
+
+    def _build(self) -> tuple[Part, ...]:
+        up, across = self.height / 2, (self.width or self.height) / 2
+        farthest = math.hypot(abs(self.offset) + up, 0 if self.extruded or self.width is None else across)
+        limit = widest(self.radius, self.conic)
+        if farthest > limit * (1 + 1e-12):
+            raise SphlError(
+                f"A mirror of radius {self.radius:g} reaches {limit:g} from its axis, and this one needs "
+                f"{farthest:g}: make it smaller or less curved."
+            )
+        equator = Curve("radius", 0.0, self.radius, self.conic).equator
+        depth = equator if equator < math.inf else None
+        surface = Conic(self.position, self.axis, self.radius, self.conic, self.extruded, self.roll, depth)
+        nearest = max(abs(self.offset) - up, 0)
+        low, high = sorted(sag(self.radius, self.conic, height) for height in (nearest, farthest))
+        box = Box(self.frame, (low, self.offset - up, -across), (high, self.offset + up, across))
+        return (Sheet(Patch(surface, self._border(self.offset), "mirror", box), Reflect(self.reflectance)),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeamSplitter(Thin):
+    """A lossless sheet that reflects the same share at any angle and polarization. Its face is "splitter".
+
+    The transmitted field is √(1 − R) times the incident one, and the reflected field is i·√R times what a
+    perfect mirror would return, from either side.
+    """
+
+    reflectance: float = 0.5
+
+    def _checked(self) -> dict[str, object]:
+        return super()._checked() | {"reflectance": checks.number("reflectance", self.reflectance, 0, 1)}
+
+    def _build(self) -> tuple[Part, ...]:
+        return (self._flat("splitter", Divide(self.reflectance)),)

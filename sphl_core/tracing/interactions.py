@@ -1,0 +1,144 @@
+"""What thin sheets do to light. All of them are ideal: alike from both sides and at every wavelength."""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from sphl_core.arrays import Floats
+from sphl_core.checks import Vector
+from sphl_core.geometry.frame import Frame
+from sphl_core.light.fresnel import Wave, mirrored
+from sphl_core.light.polarization import Field
+from sphl_core.sampling import gaussian, hashed
+from sphl_core.tracing.scene import Arrival, Departure
+
+
+@dataclass(frozen=True)
+class Absorb:
+    def scatter(self, arrival: Arrival) -> Departure:
+        return Departure()
+
+
+@dataclass(frozen=True)
+class Pass:
+    def scatter(self, arrival: Arrival) -> Departure:
+        return Departure(Wave(arrival.direction, arrival.field))
+
+
+@dataclass(frozen=True)
+class Reflect:
+    """A perfect conductor's phases, with the power that is not reflected absorbed."""
+
+    reflectance: float = 1.0
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        direction, field = mirrored(arrival.direction, arrival.field, arrival.normal)
+        return Departure(reflected=Wave(direction, math.sqrt(self.reflectance) * field))
+
+
+@dataclass(frozen=True)
+class Divide:
+    """t = √(1 − R), and r is i·√R times a mirror's. The quarter turn is what makes it lossless."""
+
+    reflectance: float
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        direction, field = mirrored(arrival.direction, arrival.field, arrival.normal)
+        through = Wave(arrival.direction, math.sqrt(1 - self.reflectance) * arrival.field)
+        return Departure(through, Wave(direction, 1j * math.sqrt(self.reflectance) * field))
+
+
+@dataclass(frozen=True)
+class Polarize:
+    """Keeps the part of the field along an axis, as a slanting ray sees that axis."""
+
+    axis: Vector
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        return Departure(Wave(arrival.direction, _part_along(self.axis, arrival)))
+
+
+@dataclass(frozen=True)
+class Retard:
+    """Leaves the part of the field along the fast axis as it is, and delays the rest."""
+
+    fast_axis: Vector
+    retardance: float  # degrees
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        fast = _part_along(self.fast_axis, arrival)
+        delay = cmath.exp(1j * math.radians(self.retardance))
+        return Departure(Wave(arrival.direction, fast + delay * (arrival.field - fast)))
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Sends each ray where the parallel one through the center meets the focal plane, in phase with it."""
+
+    frame: Frame
+    focal_length: float
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        direction, sign = arrival.direction, math.copysign(1, self.focal_length)
+        height = arrival.point - np.array(self.frame.origin)[:, None]
+        chief = self.focal_length / np.abs(np.array(self.frame.x) @ direction)
+        toward = chief * direction - height
+        distance = sign * np.sqrt(_dot(toward, toward))
+        delay = arrival.medium_index * (chief - distance - _dot(direction, height))
+        return Departure(_turned(arrival, toward / distance), delay=delay)
+
+
+@dataclass(frozen=True)
+class Diffuse:
+    """Moves each ray by a Gaussian step in the sines of its direction, folded back at grazing.
+
+    Such steps leave Lambertian light Lambertian, so a diffuser never raises the radiance.
+    """
+
+    frame: Frame
+    spread: float  # degrees
+    planar: bool
+    seed: int
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        axes = np.array(self.frame[1:])
+        forward, up, across = axes @ arrival.direction
+        first, second = gaussian(*hashed(self.seed, arrival.meetings, [[0], [1]], arrival.number))
+        step = math.radians(self.spread) * (first + (0j if self.planar else 1j) * second)
+        sines = _billiard(up + 1j * across, step)
+        if self.planar:
+            sines = sines.real + 1j * np.where(across == 0, 0.0, sines.imag)
+        cosine = np.copysign(np.sqrt(np.maximum(1 - abs(sines) ** 2, 1e-16)), forward)
+        return Departure(_turned(arrival, axes.T @ np.array([cosine, sines.real, sines.imag])))
+
+
+def _billiard(start: Field, step: Field) -> Field:
+    """Where a step ends in the unit disk of the complex plane, if it bounces off the rim."""
+    heading = np.exp(1j * np.angle(step))
+    place = start / heading
+    half = np.sqrt(np.maximum(1 - place.imag**2, 1e-16))  # of the chord, which every bounce repeats
+    bounces, along = np.divmod(place.real + abs(step) + half, 2 * half)
+    turn = np.angle((half + 1j * place.imag) / (-half + 1j * place.imag))
+    end: Field = heading * (along - half + 1j * place.imag) * np.exp(1j * turn * bounces)
+    return end
+
+
+def _dot(a: Field, b: Field) -> Field:
+    product: Field = np.einsum("in,in->n", a, b)
+    return product
+
+
+def _part_along(axis: Vector, arrival: Arrival) -> Field:
+    seen = np.array(axis)[:, None] - (np.array(axis) @ arrival.direction) * arrival.direction
+    part: Field = seen * (_dot(seen, arrival.field) / _dot(seen, seen))
+    return part
+
+
+def _turned(arrival: Arrival, direction: Floats) -> Wave:
+    """Rays in a new direction, with their fields carried along by the smallest rotation."""
+    middle = arrival.direction + direction
+    return Wave(
+        direction, arrival.field - middle * (2 * _dot(direction, arrival.field) / _dot(middle, middle))
+    )
