@@ -1,0 +1,1 @@
+"""The lens library in the terms of the SphL paper."""

@@ -1,0 +1,1 @@
+"""Sources of light: a ray, a beam, a point and a glowing surface."""

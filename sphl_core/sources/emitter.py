@@ -1,0 +1,169 @@
+"""What all sources have in common: a place, a spectrum, a polarization and a coherence."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sphl_core import checks
+from sphl_core.arrays import Floats
+from sphl_core.checks import Vector
+from sphl_core.errors import SphlError
+from sphl_core.geometry.frame import Frame, cross, unit
+from sphl_core.light.polarization import Field, to_jones, transverse_axes
+from sphl_core.light.rays import Rays
+
+MAX_RAYS = 1_000_000  # of one source or one scene file, counting each wavelength
+MAX_WAVELENGTHS = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Emitter(ABC):
+    """A source at a `position`, shining along a `direction`. Its fields are the keys of a scene file.
+
+    `wavelength` is one value or several, which share the total `power` in proportion to their `weights`.
+
+    The light is unpolarized unless it has a `polarization` angle (0 is p and 90 is s in a 2D figure), a
+    `field` (the direction of the electric vector) or an `ellipticity` (degrees; ±45 is circular). Then the
+    share `polarized` of the power is in that state, and the rest is unpolarized.
+
+    With no `coherence` id a source interferes with itself only. Sources that state the same id interfere with
+    each other too, and those that state 0 with nothing. `coherence_length` (mm) is endless if None.
+    """
+
+    position: Vector = (0.0, 0.0, 0.0)
+    direction: Vector = (1.0, 0.0, 0.0)
+    wavelength: float | tuple[float, ...] = 550.0
+    weights: tuple[float, ...] | None = None
+    power: float = 1.0
+    polarization: float | None = None
+    field: Vector | None = None
+    ellipticity: float = 0.0
+    polarized: float = 1.0
+    phase: float = 0.0
+    coherence: int | None = None
+    coherence_length: float | None = None
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        length, angle = self.coherence_length, self.polarization
+        checks.settle(
+            self,
+            position=checks.point("position", self.position),
+            direction=checks.direction("direction", self.direction),
+            wavelength=_spectrum(self.wavelength),
+            weights=None if self.weights is None else _several("weights", self.weights, 0, 1e30),
+            power=checks.number("power", self.power, 0, 1e30),
+            polarization=None if angle is None else checks.number("polarization", angle),
+            field=None if self.field is None else checks.direction("field", self.field),
+            ellipticity=checks.number("ellipticity", self.ellipticity, -45, 45),
+            polarized=checks.number("polarized", self.polarized, 0, 1),
+            phase=checks.number("phase", self.phase),
+            coherence=None if self.coherence is None else checks.whole("coherence", self.coherence, 0, 10**6),
+            coherence_length=None if length is None else checks.length("coherence_length", length),
+            **self._checked(),
+        )
+        colors = len(self.wavelengths)
+        if self.weights is not None and (len(self.weights) != colors or not any(self.weights)):
+            raise SphlError(f"weights must be {colors} numbers, one for each wavelength, and not all 0.")
+        if self.field is not None and self.polarization is not None:
+            raise SphlError("Give either field or polarization, not both.")
+        if self.field is not None and math.hypot(*cross(unit(self.field), unit(self.direction))) < 1e-5:
+            raise SphlError("field must point across the light, not along its direction.")
+        if self.ray_count > MAX_RAYS:
+            raise SphlError(
+                f"A source can give {MAX_RAYS:,} rays, counting each wavelength, not {self.ray_count:,}."
+            )
+
+    def _checked(self) -> dict[str, object]:
+        """The source's other fields, each checked by itself."""
+        return {}
+
+    @abstractmethod
+    def _lines(self) -> tuple[Floats, Floats]:
+        """The starts and unit directions of the rays of one wavelength, in the source's frame: (rays, 3)."""
+
+    @property
+    def _line_count(self) -> int:
+        return 1
+
+    @property
+    def frame(self) -> Frame:
+        """The source's own axes, with x along its direction."""
+        return Frame.at(self.position, self.direction, getattr(self, "roll", 0.0))
+
+    @property
+    def wavelengths(self) -> tuple[float, ...]:
+        return self.wavelength if isinstance(self.wavelength, tuple) else (self.wavelength,)
+
+    @property
+    def ray_count(self) -> int:
+        """How many rays it gives, counting each wavelength."""
+        return self._line_count * len(self.wavelengths)
+
+    def rays(self) -> Rays:
+        """Its rays, numbered through the first wavelength, then through the next."""
+        axes, colors = np.array(self.frame[1:]), len(self.wavelengths)
+        start, direction = (each @ axes for each in self._lines())
+        count, states = len(start), self._states(direction)
+        shares = np.array(self.weights or [1.0] * colors)
+        amplitude = np.sqrt(shares / shares.sum() * (self.power / count))
+        if self.phase:
+            amplitude = amplitude * np.exp(1j * math.radians(self.phase))
+        twins = states.shape[1]
+        total = colors * count * twins
+
+        def rows(vectors: Floats) -> Floats:
+            return np.broadcast_to(vectors[:, None], (colors, count, twins, 3)).reshape(total, 3)
+
+        own = 1 if self.coherence is None else self.coherence
+        return Rays(
+            origin=rows(start + self.position),
+            direction=rows(direction),
+            field=(amplitude[:, None, None, None] * states).reshape(total, 3),
+            wavelength=np.repeat(np.array(self.wavelengths), count * twins),
+            optical_path=np.zeros(total),
+            coherence=np.tile(np.array([own, -own][:twins], np.intp), colors * count),
+            source=np.zeros(total, np.intp),
+            number=np.arange(total) // twins,
+        )
+
+    def _states(self, direction: Floats) -> Field:
+        """The fields that share unit power on each ray, shaped (rays, 1 or 2, 3)."""
+        first, second = transverse_axes(direction)
+        if self.field is None and self.polarization is None and not self.ellipticity:
+            return np.stack([first, second], 1) * 0.5**0.5
+        if self.field is None:
+            angle = np.radians([[self.polarization or 0.0]])
+        else:
+            angle = np.arctan2(*to_jones(direction, self.field).real.T[::-1])[:, None]
+        major, minor = (
+            np.cos(angle) * first + np.sin(angle) * second,
+            np.cos(angle) * second - np.sin(angle) * first,
+        )
+        if self.ellipticity:
+            long, short = (
+                math.cos(math.radians(self.ellipticity)),
+                1j * math.sin(math.radians(self.ellipticity)),
+            )
+            major, minor = long * major + short * minor, long * minor + short * major
+        if self.polarized == 1:
+            alone: Field = major[:, None]
+            return alone
+        strong, weak = math.sqrt((1 + self.polarized) / 2), math.sqrt((1 - self.polarized) / 2)
+        return np.stack([strong * major, weak * minor], 1)
+
+
+def _spectrum(value: object) -> float | tuple[float, ...]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return _several("wavelength", value, 1e-3, 1e9)
+    return checks.number("wavelength", value, 1e-3, 1e9)
+
+
+def _several(name: str, value: object, low: float, high: float) -> tuple[float, ...]:
+    given = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+    if not 1 <= len(given) <= MAX_WAVELENGTHS:
+        raise SphlError(f"{name} must be a list of 1 to {MAX_WAVELENGTHS} numbers.")
+    return tuple(checks.number(name, each, low, high) for each in given)

@@ -1,0 +1,182 @@
+"""The four shapes of source."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from sphl_core import checks, sampling
+from sphl_core.arrays import Floats
+from sphl_core.errors import SphlError
+from sphl_core.sources.emitter import MAX_RAYS, Emitter
+
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+class Pattern(StrEnum):
+    """How rays are spread. Each ray carries the same power in all three."""
+
+    EVEN = "even"  # as evenly as their number allows
+    GRID = "grid"  # in rows and columns, with the count rounded down to fill them
+    RANDOM = "random"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaySource(Emitter):
+    """One ray."""
+
+    def _lines(self) -> tuple[Floats, Floats]:
+        return np.zeros((1, 3)), np.array([[1.0, 0.0, 0.0]])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bundle(Emitter):
+    """`count` rays of each wavelength. A `planar` source spreads along its height only, as in a 2D figure.
+
+    The height lies in the plane z = 0, until `roll` turns it (degrees) about the direction. Each ray runs
+    through the middle of the share that it stands for, so none lies on the very edge.
+    """
+
+    count: int = 15
+    planar: bool = True
+    pattern: Pattern = Pattern.EVEN
+    seed: int = 0
+    roll: float = 0.0
+
+    def _checked(self) -> dict[str, object]:
+        if self.pattern not in list(Pattern):
+            raise SphlError(f"pattern must be one of {', '.join(Pattern)}, not {self.pattern!r}.")
+        return {
+            "count": checks.whole("count", self.count, 1, MAX_RAYS),
+            "planar": checks.flag("planar", self.planar),
+            "pattern": Pattern(self.pattern),
+            "seed": checks.whole("seed", self.seed, 0, 2**31 - 1),
+            "roll": checks.number("roll", self.roll),
+        }
+
+    @property
+    def _dimensions(self) -> int:
+        return 1 if self.planar else 2
+
+    @property
+    def grid(self) -> tuple[int, ...]:
+        """The shape in which the rays of the pattern "grid" lie, in the order of their numbers."""
+        return (int(self.count ** (1 / self._dimensions) + 1e-9),) * self._dimensions
+
+    @property
+    def _line_count(self) -> int:
+        return math.prod(self.grid) if self.pattern == Pattern.GRID else self.count
+
+    def _samples(self) -> Floats:
+        """Points of the unit cube, shaped (dimensions, rays)."""
+        count, dimensions = self.count, self._dimensions
+        if self.pattern == Pattern.RANDOM:
+            return sampling.uniform(count, dimensions, self.seed)
+        if self.pattern == Pattern.GRID or dimensions == 1:
+            return (np.indices(self.grid).reshape(dimensions, -1) + 0.5) / self.grid[0]
+        if dimensions == 2:
+            turn = (0.5 + self.seed * 2**0.5 + _GOLDEN * (np.arange(count) - (count - 1) / 2)) % 1
+            return np.array([sampling.midpoints(count), turn])
+        return sampling.spread(count, dimensions, self.seed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surface(Bundle):
+    """Rays from a strip of this `height`. In 3D it is a disk, or with a `width` a rectangle."""
+
+    height: float = 10.0
+    width: float | None = None
+
+    def _checked(self) -> dict[str, object]:
+        return super()._checked() | {
+            "height": checks.number("height", self.height, 0),
+            "width": None if self.width is None else checks.length("width", self.width),
+        }
+
+    def _starts(self, samples: Floats) -> Floats:
+        if self.width is None or self.planar:
+            up, across = self.height / 2 * _round(samples)
+        else:
+            up, across = self.height * (samples[0] - 0.5), self.width * (samples[1] - 0.5)
+        return np.stack([np.zeros_like(up), up, across], 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Beam(Surface):
+    """Parallel rays, in phase across the beam."""
+
+    def _lines(self) -> tuple[Floats, Floats]:
+        start = self._starts(self._samples())
+        return start, np.broadcast_to(np.array([1.0, 0.0, 0.0]), start.shape)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointSource(Bundle):
+    """A point that shines equally in every direction within `half_angle` degrees of its own."""
+
+    half_angle: float = 15.0
+
+    def _checked(self) -> dict[str, object]:
+        return super()._checked() | {"half_angle": checks.number("half_angle", self.half_angle, 0, 180)}
+
+    def _lines(self) -> tuple[Floats, Floats]:
+        up, across = _round(self._samples())
+        widest = math.radians(self.half_angle)
+        if self.planar:
+            direction = np.stack([np.cos(widest * up), np.sin(widest * up), across], 1)
+        else:  # Lambert's equal-area map of a disk onto a cap
+            size = math.sin(widest / 2)
+            square = size**2 * (up**2 + across**2)
+            stretch = 2 * size * np.sqrt(1 - square)
+            direction = np.stack([1 - 2 * square, stretch * up, stretch * across], 1)
+        return np.zeros_like(direction), direction
+
+
+@dataclass(frozen=True, kw_only=True)
+class LambertianSource(Surface):
+    """A surface that looks equally bright from every direction within `half_angle` degrees of its own.
+
+    Its rays are uniform in place and in sin θ, and they do not interfere unless given a coherence id.
+    """
+
+    half_angle: float = 90.0
+    count: int = 100
+    coherence: int | None = 0
+
+    def _checked(self) -> dict[str, object]:
+        return super()._checked() | {"half_angle": checks.number("half_angle", self.half_angle, 0, 90)}
+
+    @property
+    def _dimensions(self) -> int:
+        return 2 if self.planar else 4
+
+    def etendue(self, index: float = 1.0) -> float:
+        """The étendue that it fills by its definition, in a medium: mm if planar, otherwise mm²·sr."""
+        aperture = index * math.sin(math.radians(self.half_angle))
+        if self.planar:
+            return 2 * self.height * aperture
+        area = math.pi * self.height**2 / 4 if self.width is None else self.height * self.width
+        return area * math.pi * aperture**2
+
+    def _lines(self) -> tuple[Floats, Floats]:
+        place, heading = np.split(self._samples(), 2)
+        up, across = math.sin(math.radians(self.half_angle)) * _round(heading)
+        return self._starts(place), np.stack([np.sqrt(1 - up**2 - across**2), up, across], 1)
+
+
+def _round(samples: Floats) -> Floats:
+    """Uniform points (y, z) of the unit disk from two rows of samples, or of its diameter from one."""
+    if len(samples) == 1:
+        return np.array([2 * samples[0] - 1, np.zeros_like(samples[0])])
+    turn = 2 * np.pi * samples[1]
+    disk: Floats = np.sqrt(samples[0]) * np.array([np.cos(turn), np.sin(turn)])
+    return disk
+
+
+SOURCES: dict[str, type[Emitter]] = {
+    "ray": RaySource,
+    "beam": Beam,
+    "point": PointSource,
+    "lambertian": LambertianSource,
+}
