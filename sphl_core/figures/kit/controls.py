@@ -1,7 +1,9 @@
 """Declaring controls. Sliders, links, the command line and validation all come from this one declaration.
 
-Each function returns a `param` parameter for a subclass of `Controls`, and is typed as the value that it holds.
+Each function returns a `param` parameter for a subclass of `Controls`, typed as the value that it holds.
 """
+
+from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
@@ -23,7 +25,7 @@ class Look(TypedDict, total=False):
     when: Mapping[str, Sequence[object]]
 
 
-def declare(kind: type[param.Parameter], default: object, control: Control, **options: Any) -> Any:
+def declare(kind: type[param.Parameter[Any]], default: object, control: Control, **options: Any) -> Any:
     return kind(default=default, label=control.label, metadata={"control": control}, **options)
 
 

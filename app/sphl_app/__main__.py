@@ -1,0 +1,3 @@
+from sphl_app.cli import main
+
+raise SystemExit(main())

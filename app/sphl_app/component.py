@@ -1,0 +1,99 @@
+"""The Panel components: a served page's link to Python, and a figure for notebooks and other apps."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ClassVar
+
+import param
+from panel.custom import JSComponent
+
+from sphl_app.assets import inline_imports, modules, style_sheet
+from sphl_core.errors import SphlError
+from sphl_core.figures.catalog import describe, find_figure
+from sphl_core.figures.kit.controls import Controls
+from sphl_core.figures.kit.settings import DISPLAY, complete, plain_values, presets, read_value, read_values
+from sphl_core.figures.service import answer
+from sphl_core.figures.wire import pack
+
+# Frames are computed off the event loop, and each reader has one thread at most, so none can stall the rest.
+WORKERS = ThreadPoolExecutor(8, "sphl")
+MOST_WAITING = 32
+
+
+class Answering(JSComponent):
+    """Answers the requests of figures in the browser."""
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)  # type: ignore[no-untyped-call]
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def _compute(self, request: str) -> bytes:
+        if self._waiting >= MOST_WAITING:
+            return pack({"refusal": "Too many requests are waiting."})
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await asyncio.get_running_loop().run_in_executor(WORKERS, answer, request)
+        except Exception:
+            logging.getLogger(__name__).exception("A figure failed on %.300s", request)
+            return pack({"refusal": "The figure failed at this setting, which is a fault of the program."})
+        finally:
+            self._waiting -= 1
+
+    async def _handle_msg(self, data: Any) -> None:  # type: ignore[override]  # Panel also takes a coroutine
+        match data:
+            case {"id": int() | float() as number, "request": str(request)}:
+                self._send_msg({"id": number, "reply": await self._compute(request)})
+
+
+class PageLink(Answering):
+    """What a served page's figures talk to until the browser engine takes over."""
+
+    _esm = modules()["sphl/panel/link.js"]
+
+    def _setup_design(self) -> None:
+        """It shows nothing, so it needs none of Panel's style sheets, which may be on another host."""
+        self._design = None
+
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        return super()._get_properties(doc) | {"stylesheets": []}
+
+
+class FigurePane(Answering):
+    """A live figure. Setting an attribute of `settings` moves the figure, and the reader's changes set it."""
+
+    settings: Any = param.ClassSelector(class_=Controls, constant=True)
+    spec = param.Dict(constant=True)
+    values = param.Dict(doc="The controls' values, as the page holds them.")
+    theme: Any = param.Selector(objects=["dark", "light"])
+
+    _esm = 'export { render } from "sphl/panel/pane.js";'
+    _importmap: ClassVar[dict[Any, dict[str, str]]] = {"imports": inline_imports()}
+    _stylesheets: ClassVar[list[str]] = [style_sheet([], page=False)]
+    _rename: ClassVar[Mapping[str, str | None]] = {"settings": None}
+
+    def __init__(self, name: str, theme: str, given: Mapping[str, object]) -> None:
+        self._figure = figure = find_figure(name)
+        values = complete(figure, read_values(figure, given))
+        super().__init__(
+            settings=figure.controls(**values),
+            spec=describe(figure),
+            values=plain_values(figure, values),
+            theme=read_value(DISPLAY, "theme", theme),
+            sizing_mode="stretch_width",
+        )
+        self.settings.param.watch(self._to_page, list(figure.kinds))
+
+    def _to_page(self, *events: param.parameterized.Event) -> None:
+        changed = read_values(self._figure, {event.name: event.new for event in events})
+        if any(self.values[name] != value for name, value in plain_values(self._figure, changed).items()):
+            self.values = self.values | plain_values(self._figure, presets(self._figure, changed) | changed)
+
+    @param.depends("values", watch=True)
+    def _from_page(self) -> None:
+        with contextlib.suppress(SphlError):
+            self.settings.param.update(read_values(self._figure, self.values))

@@ -1,0 +1,141 @@
+"""One ray's subtree, as in Figure 3 of the paper: nodes P, inner reflections E and outputs Out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sphl_core.arrays import Floats, Ints
+from sphl_core.figures.kit.marks import Extent, Label, Lines, Mark, Points
+from sphl_core.figures.kit.numbers import quantity, subscript
+from sphl_core.figures.kit.optics import log_level, ray_lines
+from sphl_core.figures.kit.views import Row, Table
+from sphl_core.light.polarization import ellipse, stokes
+from sphl_core.tracing.tree import Event, Fate, RayTree
+
+_TURN = np.linspace(0, 2 * np.pi, 25)
+_SPOKES = np.array([(0, 0), (1, 0), (-1, 0), (0, 0), (0, 1), (0, -1), (0, 0)])
+_STAR = np.concatenate([_SPOKES, _SPOKES @ np.array([(1, 1), (-1, 1)]) * 0.5**0.5])
+
+
+def polarization_glyph(parameters: Floats) -> tuple[Floats, str]:
+    """The path of the field's tip, with p upright and s level, and its name. Unpolarized light is a star."""
+    azimuth, fatness, degree = (float(each) for each in ellipse(parameters))
+    if degree < 5e-3:
+        return _STAR, "unpolarized"
+    tilt, fat, angle = np.radians(azimuth), np.radians(fatness), round(azimuth) % 180
+    tip = (np.cos(fat) * np.cos(_TURN) + 1j * np.sin(fat) * np.sin(_TURN)) * np.exp(1j * tilt)
+    path = np.stack([tip.imag, tip.real], axis=1)
+    way = {0: "p", 90: "s"}.get(angle, f"{angle}°")
+    if degree < 0.995:
+        return np.concatenate([(1 - degree) ** 0.5 * 0.8 * _STAR, path]), f"{degree:.0%} {way}"
+    return path, way if abs(fatness) < 0.5 else "circular" if abs(fatness) > 44.5 else f"ellipse {angle}°"
+
+
+def _flat(points: Floats) -> Floats:
+    return points[..., :2]
+
+
+@dataclass(frozen=True)
+class Subtree:
+    """A tree traced from one ray, which may be unpolarized. A branch's tag is the row that ends it."""
+
+    tree: RayTree
+    extent: Extent  # the labels stay inside it
+    project: Callable[[Floats], Floats] = _flat  # from points in space to the view
+    reach: float = 1000
+    color: str = "amber"
+
+    @cached_property
+    def rows(self) -> Ints:
+        """One row for each stretch of the ray: unpolarized twins count as one."""
+        return np.flatnonzero(self.tree.twin == np.arange(len(self.tree)))
+
+    @cached_property
+    def share(self) -> Floats:
+        """Of the ray's power, by row."""
+        return np.bincount(self.tree.twin, self.tree.power, len(self.tree)) / (self.tree.ledger.emitted or 1)
+
+    @cached_property
+    def segments(self) -> Floats:
+        return np.concatenate(
+            [self.project(self.tree.start), self.project(self.tree.extended(self.reach))], 1
+        )
+
+    @cached_property
+    def outputs(self) -> dict[int, str]:
+        """The rows that escape, with their names."""
+        rows = self.rows[self.tree.fate[self.rows] == Fate.ESCAPED]
+        meetings = self.tree.meetings[rows].tolist()
+        names = [f"Out{subscript(count - 1)}" if count else "Missed" for count in meetings]
+        return dict(zip(rows.tolist(), names, strict=True))
+
+    def _where(self, event: Event) -> Ints:
+        return np.compress(self.tree.event[self.rows] == event, self.rows)
+
+    def _branches(self) -> Lines:
+        ends = self.rows[self.tree.fate[self.rows] != Fate.CONTINUED].tolist()
+        pairs = [(row, end) for end in ends for row in self.tree.history(end)]
+        rows, tags = np.array(pairs, np.intp).reshape(-1, 2).T
+        return Lines(self.segments[rows], self.color, tags=tags, only_lit=True)
+
+    def _output_label(self, row: int, name: str) -> Label:
+        """Near the place where the ray leaves the picture, on its upper side."""
+        start, along = self.segments[row, :2], self.segments[row, 2:] - self.segments[row, :2]
+        limits = np.reshape(self.extent, (2, 2))
+        along = np.where(abs(along) < 1e-9, 1e-9, along)
+        inside = ((limits - start[:, None]) / along[:, None]).max(axis=1).min()
+        x, y = start + along * np.clip(inside * (0.88, 0.72)[int(self.tree.meetings[row]) // 2 % 2], 0, 1)
+        dx, dy = np.sign(along[0]) * along / np.hypot(*along)
+        return Label((x, y), name, self.color, offset=(-22 * dy, 11 * dx))
+
+    def _node_labels(self) -> list[Label]:
+        tree, labels = self.tree, []
+        for row in self.rows[tree.event[self.rows] != Event.NONE].tolist():
+            (x0, y0, x1, y1), count = self.segments[row], int(tree.meetings[row])
+            side = (1 if x1 > x0 else -1) * (1 if count else -1)
+            labels.append(Label((x1, y1), f"P{subscript(count)}", "ink", offset=(13 * side, 9), size=11))
+            if count > 1:
+                middle = ((x0 + x1) / 2, (y0 + y1) / 2)
+                labels.append(Label(middle, f"E{subscript(count - 1)}", "muted", offset=(0, -8), size=11))
+        return labels
+
+    def marks(self, *, nodes: bool = True) -> list[Mark]:
+        """With `nodes`, the nodes and the inner reflections are labeled as well as the outputs."""
+        ends = self.segments[:, 2:]
+        trapped, absorbed = self._where(Event.TOTAL_REFLECTION), self._where(Event.ABSORBED)
+        marks: list[Mark] = [
+            ray_lines(self.segments[self.rows], self.share[self.rows], self.color),
+            self._branches(),
+            Points(ends[self._where(Event.SPLIT)], "ink", 5.5),
+            Points(
+                ends[trapped], "violet", 12, shape="diamond", name="total reflection" * bool(len(trapped))
+            ),
+            Points(ends[absorbed], "red", 10, shape="cross", name="absorbed" * bool(len(absorbed))),
+        ]
+        marks += [self._output_label(row, name) for row, name in self.outputs.items()]
+        return [*marks, *self._node_labels()] if nodes else marks
+
+    def _lost(self, label: str, power: float, fate: Fate, color: str) -> list[Row]:
+        share, rows = power / self.tree.ledger.emitted, self.rows[self.tree.fate[self.rows] == fate]
+        tag = int(rows[0]) if len(rows) else -1
+        return (
+            [Row(label, quantity(share, "%"), float(log_level(share)), color, tag=tag)] if share > 0 else []
+        )
+
+    def table(self, *, absorbed: str = "On the rim", cut: str = "Still inside") -> Table:
+        """Each output's power and polarization, and the ledger."""
+        tree, ledger, rows = self.tree, self.tree.ledger, []
+        states = np.zeros((len(tree), 4))
+        np.add.at(states, tree.twin, stokes(tree.direction, tree.field))
+        for row, name in self.outputs.items():
+            share, (glyph, detail) = self.share[row], polarization_glyph(states[row])
+            rows.append(
+                Row(name, quantity(share, "%"), float(log_level(share)), self.color, glyph, detail, row)
+            )
+        rows += self._lost(absorbed, ledger.absorbed, Fate.ABSORBED, "red")
+        rows += self._lost(cut, ledger.cut, Fate.CUT, "muted")
+        total = (ledger.escaped + ledger.absorbed + ledger.cut) / ledger.emitted
+        rows.append(Row("Sum", quantity(total, "%", 6), total=True))
+        return Table(rows, "Where the ray’s power goes", "log scale")

@@ -1,0 +1,118 @@
+"""The controls of a lens and of the light on it, which the flat and the 3D figure share."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_core.arrays import Floats
+from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
+from sphl_core.figures.kit.controls import Controls, choice, medium, radius, slider, toggle, wavelength
+from sphl_core.figures.kit.optics import GLASSES
+from sphl_core.light.polarization import CIRCULAR, linear
+
+# Each type's icon, and a typical lens of that type: r1, r2 and thickness.
+_TYPES = {
+    "biconvex": ("M12 2q8 10 0 20q-8-10 0-20", 42, -58, 17),
+    "plano-convex": ("M15 2v20q-13-10 0-20", 34, math.inf, 12),
+    "concave-convex": ("M16 2q-19 10 0 20q-7-10 0-20", 26, 60, 12),
+    "biconcave": ("M6 2h12q-9 10 0 20H6q9-10 0-20", -48, 48, 7),
+    "plano-concave": ("M7 2h10v20H7q13-10 0-20", -34, math.inf, 7),
+    "convex-concave": ("M11 2h8q-18 10 0 20h-8q-8-10 0-20", 70, 27, 7),
+    "ball": ("M12 4a8 8 0 0 0 0 16a8 8 0 0 0 0-16", 18, -18, 36),
+}
+_PRESETS = {
+    name: {"r1": r1, "r2": r2, "thickness": thickness, "rim_radius": 20}
+    | {"rim": "none" if name == "ball" else "cylinder"}
+    for name, (_, r1, r2, thickness) in _TYPES.items()
+}
+_RIMMED = {"rim": ("cylinder", "cone")}
+
+
+class LensControls(Controls):
+    type = choice(
+        "Lens type",
+        "biconvex",
+        {name: name.capitalize() for name in _TYPES},
+        icons={name: row[0] for name, row in _TYPES.items()},
+        presets=_PRESETS,
+    )
+    r1 = radius("First face", 42, 16, color="blue")
+    r2 = radius("Second face", -58, 16, color="pink")
+    material = medium("Glass", "N-SK16", GLASSES)
+    rim = choice("Rim", "cylinder", {"none": "None", "cylinder": "Cylinder", "cone": "Cone"}, color="green")
+    rim_radius = slider("Rim radius", 20, 4, 30, "mm", color="green", when=_RIMMED)
+    rim_angle = slider("Cone angle", 30, 5, 120, "°", color="green", when={"rim": ("cone",)})
+    opaque = toggle("Opaque rim", True, color="green", when=_RIMMED, more=True)
+    thickness = slider("Thickness", 17, 1, 40, "mm", more=True)
+    polarization = choice(
+        "Light",
+        "linear",
+        {"linear": "Linear", "circular": "Circular", "unpolarized": "Unpolarized"},
+        color="amber",
+        more=True,
+    )
+    polarization_angle = slider(
+        "Polarization",
+        45,
+        0,
+        180,
+        "°",
+        stops=((0, "p"), (90, "s"), (180, "p")),
+        color="amber",
+        when={"polarization": ("linear",)},
+    )
+    wavelength = wavelength(589, more=True)
+    source = choice(
+        "Source", "parallel", {"parallel": "Parallel", "point": "Point"}, color="orange", more=True
+    )
+    distance = slider(
+        "Source distance",
+        44,
+        30,
+        1000,
+        "mm",
+        scale="log",
+        color="orange",
+        more=True,
+        when={"source": ("point",)},
+    )
+    beam_width = slider("Beam width", 34, 1, 60, "mm", color="orange", more=True)
+    tilt = slider("Tilt", 0, -45, 45, "°", stops=((0, ""),), color="orange", more=True)
+
+
+def build_lens(controls: LensControls) -> Lens:
+    """Centered on the origin. A cone has the rim's radius there, and narrows the way that light goes."""
+    half, rim = controls.thickness / 2, None
+    if controls.rim != "none":
+        apex = half + controls.rim_radius / math.tan(math.radians(controls.rim_angle) / 2)
+        cone = ConeRim(apex, controls.rim_angle, controls.opaque)
+        rim = cone if controls.rim == "cone" else CylinderRim(controls.rim_radius, controls.opaque)
+    return Lens(
+        position=(-half, 0, 0),
+        r1=controls.r1,
+        r2=controls.r2,
+        thickness=controls.thickness,
+        material=controls.material,
+        rim=rim,
+    )
+
+
+def jones_vector(controls: LensControls) -> ArrayLike | None:
+    if controls.polarization == "linear":
+        return linear(controls.polarization_angle)
+    return CIRCULAR if controls.polarization == "circular" else None
+
+
+def aim(controls: LensControls, across: ArrayLike, back: float) -> tuple[Floats, Floats]:
+    """Origins and directions of the source's rays toward points of the plane through the origin that faces it.
+
+    `across` holds each point's offsets from the beam's center, up and along z. Parallel rays start `back` mm
+    before that plane.
+    """
+    cos, sin = math.cos(math.radians(controls.tilt)), math.sin(math.radians(controls.tilt))
+    forward = np.array([cos, sin, 0])
+    targets = np.reshape(across, (-1, 2)) @ np.array([(-sin, cos, 0), (0, 0, 1)])
+    if controls.source == "point":
+        return -controls.distance * forward, targets + controls.distance * forward
+    return targets - back * forward, forward

@@ -1,0 +1,64 @@
+"""A whole frame as a still that needs no browser to write."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from sphl_core.figures.kit.figure import Figure
+from sphl_core.figures.kit.frame import Frame
+from sphl_core.figures.output.sheet import Sheet
+from sphl_core.figures.output.svg_views import draw_view
+
+WIDTH = 1200
+
+
+def _document(sheet: Sheet, width: float, height: float) -> str:
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" role="img" '
+            f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Inter, Helvetica, Arial, sans-serif" '
+            'fill="none" stroke-linecap="round" stroke-linejoin="round">',
+            f'<rect width="100%" height="100%" fill="{sheet.color("stage")}"/>',
+            *sheet.parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def render_svg(
+    figure: Figure[Any],
+    frame: Frame,
+    *,
+    size: tuple[float, float] | None = None,
+    theme: str = "dark",
+    phase: float = 0,
+) -> str:
+    """The views in a grid of this size, with the readouts under them."""
+    layout, sheet = figure.layout, Sheet(theme, phase)
+    width, height = size or (WIDTH, WIDTH / layout.aspect)
+    sheet.add("title", figure.title)
+    sheet.add("desc", frame.description)
+    xs = (np.cumsum([0, *layout.columns]) * width / sum(layout.columns)).tolist()
+    ys = (np.cumsum([0, *layout.rows]) * height / sum(layout.rows)).tolist()
+    for name, (left, top, right, bottom) in layout.cells.items():
+        draw_view(sheet, (xs[left], ys[top], xs[right], ys[bottom]), frame.views[name])
+        place = {"x": xs[left], "y": ys[top], "width": xs[right] - xs[left], "height": ys[bottom] - ys[top]}
+        sheet.add("rect", None, stroke=sheet.color("faint"), **place)
+    readouts = [
+        f"{each.label} {each.text}{f' ({each.theory_text})' if each.theory_text else ''}".replace(" ", "\xa0")
+        for each in frame.readouts
+        if each.label
+    ]
+    for paragraph, color in ((" · ".join(readouts), "ink"), (frame.note, "muted")):
+        for line in textwrap.wrap(paragraph, max(int(width / 7.2), 10)):
+            sheet.text(16, height + 16, line, color)
+            height += 24
+    return _document(sheet, width, height + 6)
+
+
+def render_thumbnail(figure: Figure[Any], frame: Frame, width: float = 640, height: float = 400) -> str:
+    """The first view alone, without words."""
+    sheet = Sheet("dark")
+    draw_view(sheet, (0, 0, width, height), frame.views[next(iter(figure.layout.cells))], words=False)
+    return _document(sheet, width, height)

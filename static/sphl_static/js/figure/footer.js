@@ -1,0 +1,60 @@
+/** @import {Frame} from "sphl/types.js" */
+/** @import {Figure} from "sphl/figure/figure.js" */
+import { button, cssColor, element, setText, syncChildren } from "sphl/dom.js";
+
+/** The readouts and buttons under a figure, and the words that go with its picture. */
+export class Footer {
+  #readouts = element("div", { class: "readouts" });
+  #actions = element("div", { class: "actions" });
+  #note = element("p", { class: "note" });
+  #description = element("p", { class: "unseen description", "aria-live": "polite" });
+  /** What is wrong, over the picture. */
+  message = element("p", { class: "message", role: "status" });
+  tools = element("div", { class: "tools" });
+  summary = element(
+    "div",
+    { class: "summary" },
+    this.#readouts,
+    this.#actions,
+    this.#note,
+    this.#description,
+  );
+  /** @type {Frame["actions"]} */
+  #offered = [];
+
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.figure = figure;
+  }
+
+  /** @param {Frame} frame @param {boolean} draft */
+  show(frame, draft) {
+    const readout = () => element("span", {}, element("span"), " ", element("b"), " ", element("i"));
+    syncChildren(
+      this.#readouts,
+      frame.readouts,
+      readout,
+      ({ children, style }, { label, text, theory, color }) => {
+        [label, text, theory].forEach((words, i) => setText(children[i], words));
+        style.setProperty("--color", cssColor(color));
+      },
+    );
+    this.#offered = frame.actions;
+    const action = () => {
+      const at = this.#actions.children.length;
+      return button("", () => this.figure.glide(this.#offered[at].values));
+    };
+    syncChildren(this.#actions, frame.actions, action, (node, { label }) => setText(node, label));
+    setText(this.#note, frame.note);
+    if (!draft) setText(this.#description, frame.description);
+    // The picture must not change size under a drag, so the summary may grow then but not shrink.
+    const { style } = this.summary;
+    if (!draft) style.minHeight = "";
+    else style.minHeight ||= `${this.summary.getBoundingClientRect().height}px`;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    setText(this.message, text);
+  }
+}

@@ -1,0 +1,32 @@
+/**
+ * Follows one pointer from its press to its release.
+ * @param {PointerEvent} press
+ * @param {(event: PointerEvent, released: boolean) => void} onmove
+ */
+export function follow(press, onmove) {
+  const target = /** @type {HTMLElement} */ (press.currentTarget), stop = new AbortController();
+  const { signal } = stop;
+  let last = press;
+  target.setPointerCapture(press.pointerId);
+  target.addEventListener("pointermove", (event) => {
+    if (event.pointerId === press.pointerId) onmove(last = event, false);
+  }, { signal });
+  for (const kind of ["pointerup", "pointercancel"]) {
+    target.addEventListener(kind, (event) => {
+      if (/** @type {PointerEvent} */ (event).pointerId !== press.pointerId) return;
+      stop.abort();
+      onmove(last, true);
+    }, { signal });
+  }
+}
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** How far an arrow key moves something, in pixels right and down; Shift is finer. @param {KeyboardEvent} event */
+export function arrowStride(event) {
+  if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return null;
+  event.preventDefault();
+  event.stopPropagation();
+  return ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 1 : 8));
+}

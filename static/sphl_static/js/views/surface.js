@@ -1,0 +1,99 @@
+/** @import {Brush, Mark, Projection, View} from "sphl/types.js" */
+/** @import {Figure} from "sphl/figure/figure.js" */
+import { element } from "sphl/dom.js";
+import { moves, Painter } from "sphl/paint/painter.js";
+import { follow } from "sphl/views/dragging.js";
+import { Handles } from "sphl/views/handles.js";
+import { Pane } from "sphl/views/pane.js";
+import { pick } from "sphl/views/picking.js";
+
+/** What a stage and a plot share: a canvas of marks, with handles, pointing and presses. */
+export class Surface extends Pane {
+  canvas = element("canvas", { role: "img" });
+  painter = new Painter();
+  width = 0;
+  height = 0;
+  /** @type {Projection | null} */
+  projection = null;
+  #watcher = new ResizeObserver(([{ contentRect }]) => {
+    [this.width, this.height] = [contentRect.width, contentRect.height];
+    this.figure.views.restyle();
+  });
+
+  /** @param {Figure} figure @param {string} name @param {View} view */
+  constructor(figure, name, view) {
+    super(figure, name, view);
+    this.handles = new Handles(figure);
+    this.body.append(this.canvas, this.handles.layer);
+    this.#watcher.observe(this.body);
+    this.canvas.addEventListener("pointermove", (event) => event.buttons || this.#point(event));
+    this.canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") figure.views.light(-1);
+    });
+    this.canvas.addEventListener("pointerdown", (press) => {
+      const name = this.view.tap;
+      if (press.pointerType === "touch") this.#point(press);
+      if (!name || press.button) return;
+      /** @param {PointerEvent} event @param {boolean} released */
+      const send = (event, released) => {
+        const [x, y] = this.locate(event);
+        figure.gesture({ name, x, y }, !released);
+      };
+      send(press, false);
+      follow(press, send);
+    });
+  }
+
+  /** Where a pointer is, in the view's units. @param {MouseEvent} event @returns {[number, number]} */
+  locate(event) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return this.projection?.invert(event.clientX - left, event.clientY - top) ?? [0, 0];
+  }
+
+  /** @param {PointerEvent} event */
+  #point({ offsetX, offsetY }) {
+    if (this.projection) this.figure.views.light(pick(this.view.marks, this.projection, offsetX, offsetY));
+  }
+
+  /** @override @param {View} view */
+  show(view) {
+    super.show(view);
+    this.canvas.ariaLabel = view.title || this.figure.spec.title;
+  }
+
+  /** @override */
+  get animated() {
+    return this.view.marks.some(moves);
+  }
+
+  /** Clears the canvas and paints these marks. @param {Projection} projection @param {Mark[]} marks */
+  draw(projection, marks) {
+    const { canvas, figure: { views } } = this, ratio = devicePixelRatio;
+    const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const [left, top, right, bottom] = projection.box;
+    context.reset();
+    context.scale(ratio, ratio);
+    context.lineCap = context.lineJoin = "round";
+    if (left || top) {
+      context.rect(left, top, right - left, bottom - top);
+      context.clip();
+    }
+    // A beam is exposed at one sample a CSS pixel while it moves, and at the screen's own density at rest.
+    const density = views.draft ? 1 : Math.min(ratio, 2);
+    /** @type {Brush} */
+    const brush = { ...projection, ...views.look, context, density, phase: views.phase };
+    this.projection = projection;
+    this.painter.paint(brush, marks);
+    this.painter.annotate(brush, this.view.marks, views.lit);
+    this.handles.place(this.view.marks, projection);
+    return brush;
+  }
+
+  /** @override */
+  dispose() {
+    this.#watcher.disconnect();
+    super.dispose();
+  }
+}

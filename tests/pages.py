@@ -1,0 +1,89 @@
+"""Using the explorer as a reader does."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SPHL = [sys.executable, "-m", "sphl_app"]
+PATIENCE = 60_000  # ms
+
+expect.set_options(timeout=PATIENCE)
+
+
+@contextmanager
+def running_server(**environment):
+    command = [*SPHL, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as process:
+        try:
+            yield re.search(r"http\S+", process.stdout.readline())[0], process
+        finally:
+            process.terminate()
+
+
+class Visit:
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def __call__(self, address, *, engine=False, **options):
+        """A page in a new profile. Without `engine` the browser engine fails to start, which saves seconds."""
+        options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
+        context = self.browser.new_context(**options)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.route(re.compile(r"^https?://(?!localhost[:/]|127\.0\.0\.1[:/])"), self._refuse)
+        context.on("weberror", lambda event: self.faults.append(event.error.message))
+        if not engine:
+            context.route("**/packed/worker-*", lambda route: route.fulfill(status=404))
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    def _refuse(self, route):
+        self.faults.append(f"a request to {urlsplit(route.request.url).hostname}")
+        route.abort()
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def ready(page, name, engine=None):
+    """The first figure of this name, once it answers its controls."""
+    figure = page.locator(f"[data-figure={name}]").first
+    figure.scroll_into_view_if_needed()
+    expect(figure).to_have_attribute("data-state", "ready")
+    if engine:
+        expect(figure).to_have_attribute("data-engine", engine)
+    return figure
+
+
+@contextmanager
+def new_frame(figure):
+    """Waits for the frame that the block asks for."""
+    before = figure.get_attribute("data-frame")
+    yield
+    expect(figure).not_to_have_attribute("data-frame", before)
+
+
+def drag(page, thing, right, down):
+    box = thing.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + right, y + down, steps=8)
+    page.mouse.up()
+
+
+def enter(figure, label, text):
+    """Types an exact value beside a slider."""
+    box = figure.get_by_label(f"{label}, exact value")
+    box.fill(text)
+    box.press("Enter")
