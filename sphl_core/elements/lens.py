@@ -10,7 +10,15 @@ from sphl_core.elements.placed import Placed
 from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import Frame, scaled
 from sphl_core.geometry.primitives import Cone, Conic, Cylinder
-from sphl_core.geometry.profile import Cap, Curve, Edge, cut_by_cone, cut_by_cylinder, meeting
+from sphl_core.geometry.profile import (
+    Cap,
+    Curve,
+    Edge,
+    clear_of_equators,
+    cut_by_cone,
+    cut_by_cylinder,
+    meeting,
+)
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import Material, check_material
 from sphl_core.tracing.scene import Part, Solid
@@ -118,8 +126,9 @@ class Lens(Placed):
         if self._is_ball:
             return Cap(Edge(half, half), half), Cap(Edge(half, half), half)
         edge = meeting(first, second)
-        if edge is None:
-            short = min((2 * face.equator for face in (first, second)), default=math.inf)
+        convex = [face for face, sign in ((first, 1), (second, -1)) if sign * face.curvature > 0]
+        short = min((2 * face.equator for face in convex), default=math.inf)
+        if edge is None or self.thickness >= short:
             curable = first.curvature > second.curvature and first.curvature * second.curvature <= 0
             thinner = f", or a thickness below {short:g}" if curable and short < math.inf else ""
             raise SphlError(
@@ -148,7 +157,8 @@ class Lens(Placed):
         frame, curves = self.frame, self._curves
         faces, low, high = lens_faces(frame, curves, self._caps)
         if isinstance(self.rim, CylinderRim):
-            faces.append(Face(Cylinder(self.position, self.axis, self.rim.radius), "rim", self.rim.opaque))
+            rim = Cylinder(self.position, self.axis, clear_of_equators(curves, self.rim.radius))
+            faces.append(Face(rim, "rim", self.rim.opaque))
         elif isinstance(self.rim, ConeRim):
             opening = scaled(frame.x, 1 if self.rim.apex <= 0 else -1)
             faces.append(

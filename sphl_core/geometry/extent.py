@@ -8,7 +8,7 @@ from sphl_core.arrays import Floats
 from sphl_core.checks import LONGEST, Vector
 from sphl_core.errors import SphlError
 from sphl_core.geometry.primitives import Primitive
-from sphl_core.geometry.quadrics import Quadrics
+from sphl_core.geometry.quadrics import CONTACT, Quadrics
 from sphl_core.sampling import gaussian, spread
 
 _ROUNDS = 10
@@ -26,7 +26,7 @@ def extent(primitives: Sequence[Primitive]) -> tuple[Vector, Vector]:
     seeds = _drawn_in(stack, np.hstack([anchors, anchors.mean(axis=1, keepdims=True)]))
     toward = (anchors - anchors.mean(axis=1, keepdims=True)) + 1e-9 * axes[:, :1]
     ends = _probe(stack, np.hstack([anchors, seeds]), np.hstack([axes, toward, scatter]))
-    if not ends.size:
+    if not stack.contains(ends.mean(axis=0), -CONTACT).all(axis=0).any():
         raise SphlError(
             "The primitives have no space in common, so there is no solid: check each one's side."
         )

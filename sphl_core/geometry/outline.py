@@ -96,7 +96,8 @@ def arcs(regions: Sequence[Region], place: int, step: float) -> Iterator[Floats]
     own, others = regions[place], [*regions[:place], *regions[place + 1 :]]
     borders = [_FENCE, *(each.section for each in others), *(each.gate for each in regions if each.gate)]
     for track in tracks(own.section):
-        cuts = {s for border in borders for s in track.crossings(border) if abs(s) < _FAR}
+        limit = min(_FAR, (-track.closing) ** -0.5) if track.closing < 0 else _FAR
+        cuts = {s for border in borders for s in track.crossings(border) if abs(s) < limit}
         ends = sorted(cuts | ({-_FAR, _FAR} if track.closing > 0 else set()))
         angles = [_angle(track, s) for s in ends]
         spans = [(start, end) for start, end in pairwise(angles) if end - start > 1e-13 * abs(end)]

@@ -38,7 +38,7 @@ class Section(NamedTuple):
 
 
 class Track(NamedTuple):
-    """A line or conic, as vertex + (s·tangent + bend·s²·normal) / (1 + closing·s²) for all real s."""
+    """A line or conic, as vertex + (s·tangent + bend·s²·normal) / (1 + closing·s²) with a divisor > 0."""
 
     vertex: Pair
     tangent: Pair
@@ -90,7 +90,7 @@ def _polished(coefficients: list[float], s: float) -> float:
 
 
 def tracks(section: Section) -> list[Track]:
-    """The zeros of a section: nothing, one conic, or one or two lines."""
+    """The zeros of a section: an ellipse, a parabola, a hyperbola's branches, or up to two lines."""
     xx, xy, yy, x, y, constant = section
     size, slope = abs(xx) + abs(yy) + abs(xy), math.hypot(x, y)
     if size <= _TINY * slope or not size:
@@ -125,13 +125,15 @@ def tracks(section: Section) -> list[Track]:
         vertices += [(at(a, v0), v) for a in roots(uu, gu, constant + gv * v0)]
     if not vertices:
         return []
-    vertex, tangent = min(vertices, key=lambda each: math.hypot(*each[0]))
-    normal = (-tangent[1], tangent[0])
-    rise = section.slope(vertex, normal)
-    if not rise:
-        return []
-    bend = -section.form(tangent, tangent) / (2 * rise)
-    return [Track(vertex, tangent, bend, -bend * section.form(normal, normal) / (2 * rise))]
+    if straight or uu * vv > 0:
+        vertices = [min(vertices, key=lambda each: math.hypot(*each[0]))]
+    found = []
+    for vertex, tangent in vertices:
+        normal = (-tangent[1], tangent[0])
+        if rise := section.slope(vertex, normal):
+            bend = -section.form(tangent, tangent) / (2 * rise)
+            found.append(Track(vertex, tangent, bend, -bend * section.form(normal, normal) / (2 * rise)))
+    return found
 
 
 def _nearest(point: Pair, along: Pair) -> Pair:
