@@ -20,14 +20,20 @@ export function enableOrbit(canvas, figure) {
       zoom: zoom * factor,
     }, draft);
   };
+  const home = () => {
+    const { azimuth, elevation, zoom } = figure.start;
+    figure.glide({ azimuth, elevation, zoom });
+  };
   const spread = () => {
     const [a, b] = fingers.values();
     return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
   };
   canvas.tabIndex = 0;
   canvas.classList.add("orbit");
-  canvas.ariaRoleDescription = "3D view, turned with the arrow keys and zoomed with plus and minus";
+  canvas.ariaRoleDescription =
+    "3D view, turned with the arrow keys, zoomed with plus and minus, reset with 0";
   canvas.addEventListener("pointerdown", (press) => {
+    if (press.button) return;
     canvas.focus({ preventScroll: true });
     fingers.set(press.pointerId, press);
     follow(press, (event, released) => {
@@ -38,6 +44,9 @@ export function enableOrbit(canvas, figure) {
       if (released) fingers.delete(event.pointerId);
     });
   });
+  // The browser cancels a touch that becomes a scroll. The next swipe must scroll too.
+  canvas.addEventListener("pointercancel", () => canvas.blur());
+  canvas.addEventListener("dblclick", home);
   canvas.addEventListener("wheel", (event) => {
     if (!canvas.matches(":focus")) return;
     event.preventDefault();
@@ -47,5 +56,6 @@ export function enableOrbit(canvas, figure) {
     const stride = arrowStride(event), factor = { "+": 1.15, "=": 1.15, "-": 1 / 1.15 }[event.key];
     if (stride) move(2 * stride[0], 2 * stride[1], 1, false);
     else if (factor && !event.ctrlKey && !event.metaKey) move(0, 0, factor, false);
+    else if (event.key === "0" && !event.ctrlKey && !event.metaKey) home();
   });
 }
