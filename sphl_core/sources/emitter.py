@@ -12,6 +12,7 @@ from sphl_core.arrays import Floats
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import Frame, cross, unit
+from sphl_core.labels import check_text
 from sphl_core.light.polarization import Field, to_jones, transverse_axes
 from sphl_core.light.rays import Rays
 
@@ -63,6 +64,7 @@ class Emitter(ABC):
             phase=checks.number("phase", self.phase),
             coherence=None if self.coherence is None else checks.whole("coherence", self.coherence, 0, 10**6),
             coherence_length=None if length is None else checks.length("coherence_length", length),
+            name=check_text("name", self.name),
             **self._checked(),
         )
         colors = len(self.wavelengths)
@@ -134,7 +136,8 @@ class Emitter(ABC):
         """The fields that share unit power on each ray, shaped (rays, 1 or 2, 3)."""
         first, second = transverse_axes(direction)
         if self.field is None and self.polarization is None and not self.ellipticity:
-            return np.stack([first, second], 1) * 0.5**0.5
+            twins: Field = np.stack([first, second], 1) * 0.5**0.5
+            return twins
         if self.field is None:
             angle = np.radians([[self.polarization or 0.0]])
         else:

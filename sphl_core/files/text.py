@@ -1,0 +1,96 @@
+"""Scene files as text and on disk."""
+
+import json
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sphl_core.errors import SphlError
+from sphl_core.files.data import from_data, to_data
+from sphl_core.files.document import Document
+from sphl_core.files.records import Repeating
+from sphl_core.tracing.scene import Scene
+
+MAX_BYTES = 5_000_000
+
+
+def loads(text: str | bytes) -> Document:
+    """The document in a scene file's text, or in its bytes in UTF-8, UTF-16 or UTF-32."""
+    _check_size(len(text))
+    try:
+        data = json.loads(
+            text.removeprefix("\ufeff") if isinstance(text, str) else text, object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as error:
+        raise SphlError(_broken(error)) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SphlError(f"Line {line} is not Unicode text: save the file as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise SphlError(
+            "The file has brackets nested too deeply, or a number of thousands of digits."
+        ) from None
+    return from_data(data)
+
+
+def dumps(document: Document | Scene) -> str:
+    """The text of a scene file, with a line for each element, source and pin."""
+    lines = []
+    for name, value in to_data(document).items():
+        if isinstance(value, list):
+            rows = ",\n".join(f"    {json.dumps(each, ensure_ascii=False)}" for each in value)
+            lines.append(f'  "{name}": [\n{rows}\n  ]')
+        else:
+            lines.append(f'  "{name}": {json.dumps(value, ensure_ascii=False)}')
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    _check_size(len(text.encode()))
+    return text
+
+
+def load(path: str | PathLike[str]) -> Document:
+    """Read a scene file."""
+    with Path(path).open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    try:
+        return loads(content)
+    except SphlError as error:
+        raise SphlError(f"{path}: {error}") from None
+
+
+def save(document: Document | Scene, path: str | PathLike[str]) -> None:
+    """Write a scene file. A scene that is refused leaves an existing file as it was."""
+    Path(path).write_bytes(dumps(document).encode())
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise SphlError(f"A scene file can be {MAX_BYTES // 10**6} MB at most, and this one is larger.")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
+        return plain
+    marked = Repeating(plain)
+    marked.repeated = Counter(name for name, _ in pairs).most_common(1)[0][0]
+    return marked
+
+
+def _broken(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not before + after:
+        return "The file is empty."
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    cause = cause[0].lower() + cause[1:]
+    if not after:
+        cause = "the file ends before its brackets are closed"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif after.startswith(tuple("'‘’“”„")):
+        cause = 'text needs straight double quotes (")'
+    elif "trailing comma" in cause or (before.endswith(",") and after.startswith(tuple("]}"))):
+        cause = "no comma may follow the last item"
+    elif before[-2:-1].isdigit() and before.endswith(",") and after[0].isdigit():
+        cause = "decimals follow a point, not a comma"
+    return f"Line {error.lineno}, column {error.colno} is not valid JSON: {cause}."
