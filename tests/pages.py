@@ -33,7 +33,7 @@ class Visit:
         self.browser, self.contexts, self.faults = browser, [], []
 
     def __call__(self, address, *, engine=False, **options):
-        """A page in a new profile. Without `engine` the browser engine fails to start, which saves seconds."""
+        """A page in a new profile. Without `engine` the browser engine cannot start, to save time."""
         options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
         context = self.browser.new_context(**options)
         self.contexts.append(context)

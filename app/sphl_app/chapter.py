@@ -29,18 +29,12 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from sphl_app.placement import Placement
 from sphl_core.errors import SphlError
-from sphl_core.figures.catalog import find_figure
+from sphl_core.figures.catalog import CHAPTERS, find_figure
 from sphl_core.figures.kit.figure import Values
 from sphl_core.figures.kit.palette import DARK
 from sphl_core.figures.kit.settings import plain_values, presets, read_query
 
 FOLDER = Path(__file__).parent / "chapters"
-TITLES = {
-    "lenses": "Lenses",
-    "polarization": "Polarization",
-    "etendue": "Étendue",
-    "interference": "Interference",
-}
 _SLOT = "<!-- figure -->"
 PAGE_LINK = re.compile(r'<a href="page:([^"#]*)(#[^"]*)?">(.*?)</a>')
 
@@ -128,7 +122,7 @@ def read_chapter(text: str) -> Chapter:
                 settings.append((placement, values))
                 plain = json.dumps(plain_values(placement.figure, values))
                 link.attrs = {"href": f"#{placement.anchor}", "data-values": plain}
-            elif scheme == "page" and unquote(target).partition("#")[0] not in (*TITLES, "bench"):
+            elif scheme == "page" and unquote(target).partition("#")[0] not in (*CHAPTERS, "bench"):
                 raise SphlError(f"A link leads to {target}, which is not a page.")
     prose = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     summary = html.unescape(re.sub("<[^>]*>", "", prose.partition("<p>")[2].partition("</p>")[0]))
@@ -136,7 +130,7 @@ def read_chapter(text: str) -> Chapter:
 
 
 def chapter_names() -> list[str]:
-    return [name for name in TITLES if (FOLDER / f"{name}.md").exists()]
+    return [name for name in CHAPTERS if (FOLDER / f"{name}.md").exists()]
 
 
 @cache

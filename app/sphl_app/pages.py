@@ -11,11 +11,11 @@ from typing import Literal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sphl_app.assets import asset_files, fonts, imported_by, inline_imports, style_sheet
-from sphl_app.chapter import PAGE_LINK, TITLES, chapter_names, load_chapter
+from sphl_app.chapter import PAGE_LINK, chapter_names, load_chapter
 from sphl_app.engine import engine_files, engine_manifest
 from sphl_app.packing import Packed, packed, page_libraries, server_libraries
 from sphl_app.placement import Placement
-from sphl_core.figures.catalog import find_figure, folders
+from sphl_core.figures.catalog import CHAPTERS, find_figure, folders
 
 Mode = Literal["server", "site", "file"]
 ENTRY = "sphl/page/main.js"
@@ -80,7 +80,7 @@ class Page:
         else:
             folder = f"{self.root or './'}{asset_files()[0]}"
             head = {"folder": folder, "imports": {"sphl/": f"{folder}/sphl/"}, "preload": imported_by(ENTRY)}
-        menu = {name: TITLES[name] for name in chapter_names()} | {"bench": "Bench"}
+        menu = {name: CHAPTERS[name] for name in chapter_names()} | {"bench": "Bench"}
         usual = {"page": self, "entry": ENTRY, "menu": menu, "first_name": first_name, "display": {}}
         return _TEMPLATES.get_template(template).render(head | usual | context)
 

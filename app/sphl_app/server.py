@@ -30,7 +30,7 @@ class PromptSocket(WSHandler):
         return super().open(*args, **kwargs)
 
     def check_origin(self, origin: str) -> bool:
-        """Our own pages only. A proxy may hide the name that readers use, which the environment then gives."""
+        """Our own pages only. A proxy may hide the name that readers use; the environment gives it."""
         named = os.environ.get("SPHL_PUBLIC_HOST", "").replace(",", " ").split()
         public = [urlsplit(name if "//" in name else f"//{name}").hostname for name in named]
         return urlsplit(origin).netloc == self.request.host or urlsplit(origin).hostname in public

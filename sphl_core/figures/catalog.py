@@ -16,14 +16,19 @@ from sphl_core.figures.kit.figure import Figure
 from sphl_core.figures.kit.kinds import Choice, hint, quoted
 from sphl_core.figures.kit.settings import plain_values
 
-FOLDERS = ("lenses", "polarization", "etendue", "interference", "bench")
+CHAPTERS = {
+    "lenses": "Lenses",
+    "polarization": "Polarization",
+    "etendue": "Étendue",
+    "interference": "Interference",
+}
 
 
 @cache
 def folders() -> dict[str, str]:
     """Every figure's name, with the folder that it is in."""
     found = {}
-    for folder in FOLDERS:
+    for folder in (*CHAPTERS, "bench"):
         spec = importlib.util.find_spec(f"sphl_core.figures.{folder}")
         for module in pkgutil.iter_modules(spec.submodule_search_locations if spec else []):
             if not module.name.startswith("_"):
@@ -55,6 +60,7 @@ def describe(figure: Figure[Any]) -> dict[str, Any]:
         "name": figure.name,
         "title": figure.title,
         "caption": figure.caption,
+        "chapter": (folders()[figure.name], CHAPTERS.get(folders()[figure.name], "")),
         "controls": controls,
         "layout": {each.name: getattr(figure.layout, each.name) for each in fields(figure.layout)},
         "script": figure.script,

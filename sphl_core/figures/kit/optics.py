@@ -1,6 +1,7 @@
 """Elements and ray trees as marks, and as columns for a spreadsheet."""
 
 from collections.abc import Mapping
+from dataclasses import fields, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,7 @@ from sphl_core.figures.kit.frame import Columns
 from sphl_core.figures.kit.marks import Beam, Curve, Lines, Mark
 from sphl_core.light.materials import D_LINE, MATERIALS, refractive_index
 from sphl_core.tracing.scene import Element
-from sphl_core.tracing.tree import Fate, RayTree
+from sphl_core.tracing.tree import Fate, Ledger, RayTree
 
 # The materials that a `medium` control offers, each with its index in yellow light.
 GLASSES = {name: float(refractive_index(name, D_LINE)) for name in MATERIALS}
@@ -33,6 +34,22 @@ def element_marks(element: Element, colors: Mapping[str, str] = {}, color: str =
 
 def axis_line(reach: float = 1000) -> Lines:
     return Lines([(-reach, 0, reach, 0)], "faint", width=1)
+
+
+def by_source(tree: RayTree, source: int) -> RayTree:
+    """One source's part of a tree. Tracing two sources together costs much less than tracing them in turn."""
+    emitted, kept = tree.rays.source == source, tree.source == source
+    rows = np.flatnonzero(kept)
+    arrays = {each.name: getattr(tree, each.name) for each in fields(tree)}
+    arrays = {name: each.take(rows, 0) for name, each in arrays.items() if isinstance(each, np.ndarray)}
+    arrays["parent"] = np.append(np.cumsum(kept) - 1, -1)[arrays["parent"]]
+    arrays["root"] = (np.cumsum(emitted) - 1)[arrays["root"]]
+    part = replace(tree, rays=tree.rays[emitted], **arrays)
+    power = np.bincount(part.fate, part.power, len(Fate)).tolist()
+    total = float(part.power[part.parent < 0].sum())
+    return replace(
+        part, ledger=Ledger(total, power[Fate.ESCAPED], float(part.absorbed.sum()), power[Fate.CUT])
+    )
 
 
 def ray_segments(tree: RayTree, reach: float = 1000) -> Floats:

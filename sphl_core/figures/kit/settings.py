@@ -57,8 +57,11 @@ def plain_values(figure: Figure[Any], values: Values) -> Values:
 
 def write_query(figure: Figure[Any], values: Values) -> str:
     """The shortest query that `read_query` turns back into these values."""
-    choices = {name: value for name, value in values.items() if isinstance(figure.kinds[name], Choice)}
-    changed = {name: value for name, value in choices.items() if value != figure.defaults[name]}
+    changed = {
+        name: values[name]
+        for name, kind in figure.kinds.items()
+        if isinstance(kind, Choice) and kind.presets and values[name] != figure.defaults[name]
+    }
     usual = figure.defaults | presets(figure, changed)
     return "&".join(
         f"{name}={quote(figure.kinds[name].text(value), safe='')}"

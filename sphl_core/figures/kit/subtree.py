@@ -15,6 +15,7 @@ from sphl_core.light.polarization import ellipse, stokes
 from sphl_core.tracing.tree import Event, Fate, RayTree
 
 _TURN = np.linspace(0, 2 * np.pi, 25)
+_STATIONS, _SIDES = np.repeat([0.88, 0.74, 0.6, 0.46], 2), np.tile([1, -1], 4)  # of labels along a ray
 _SPOKES = np.array([(0, 0), (1, 0), (-1, 0), (0, 0), (0, 1), (0, -1), (0, 0)])
 _STAR = np.concatenate([_SPOKES, _SPOKES @ np.array([(1, 1), (-1, 1)]) * 0.5**0.5])
 
@@ -80,15 +81,27 @@ class Subtree:
         rows, tags = np.array(pairs, np.intp).reshape(-1, 2).T
         return Lines(self.segments[rows], self.color, tags=tags, only_lit=True)
 
-    def _output_label(self, row: int, name: str) -> Label:
-        """Near the place where the ray leaves the picture, on its upper side."""
-        start, along = self.segments[row, :2], self.segments[row, 2:] - self.segments[row, :2]
-        limits = np.reshape(self.extent, (2, 2))
-        along = np.where(abs(along) < 1e-9, 1e-9, along)
-        inside = ((limits - start[:, None]) / along[:, None]).max(axis=1).min()
-        x, y = start + along * np.clip(inside * (0.88, 0.72)[int(self.tree.meetings[row]) // 2 % 2], 0, 1)
-        dx, dy = np.sign(along[0]) * along / np.hypot(*along)
-        return Label((x, y), name, self.color, offset=(-22 * dy, 11 * dx))
+    def _output_labels(self) -> list[Label]:
+        """Each beside its ray, at whichever of a few places is clearest of the other rays and labels."""
+        rows, limits = list(self.outputs), np.reshape(self.extent, (2, 2))
+        start, stop = np.ascontiguousarray(self.segments).view(complex).T
+        along = stop - start + (1e-9 + 1e-9j)
+        exits = (limits - self.segments[rows, :2, None]) / along[rows].view(float).reshape(-1, 2, 1)
+        shown = along[rows] * exits.max(axis=2).min(axis=1).clip(0, 1)
+        on_ray = start[rows, None] + shown[:, None] * _STATIONS
+        normal = (1j * along[rows] / abs(along[rows]))[:, None] * _SIDES
+        offset, pixel = 24 * normal.real + 12j * normal.imag, float(np.ptp(limits[0])) / 800
+        places = on_ray + pixel * offset
+        relative = (places[..., None] - start[self.rows]) / along[self.rows]
+        gaps = abs((relative - relative.real.clip(0, 1)) * along[self.rows]) / pixel
+        room = np.where(np.equal.outer(rows, self.rows)[:, None], 30, gaps).min(axis=2, initial=30)
+        labels = []
+        for at, name in enumerate(self.outputs.values()):
+            best = int(np.argmax(room[at] + 8 * _STATIONS))
+            room = np.minimum(room, abs(places - places[at, best]) / pixel / 2)
+            point, aside = on_ray[at, best], offset[at, best]
+            labels.append(Label((point.real, point.imag), name, self.color, offset=(aside.real, aside.imag)))
+        return labels
 
     def _node_labels(self) -> list[Label]:
         tree, labels = self.tree, []
@@ -97,8 +110,8 @@ class Subtree:
             side = (1 if x1 > x0 else -1) * (1 if count else -1)
             labels.append(Label((x1, y1), f"P{subscript(count)}", "ink", offset=(13 * side, 9), size=11))
             if count > 1:
-                middle = ((x0 + x1) / 2, (y0 + y1) / 2)
-                labels.append(Label(middle, f"E{subscript(count - 1)}", "muted", offset=(0, -8), size=11))
+                middle = (0.65 * x0 + 0.35 * x1, 0.65 * y0 + 0.35 * y1)
+                labels.append(Label(middle, f"E{subscript(count - 1)}", "ink", offset=(0, -8), size=11))
         return labels
 
     def marks(self, *, nodes: bool = True) -> list[Mark]:
@@ -114,7 +127,7 @@ class Subtree:
             ),
             Points(ends[absorbed], "red", 10, shape="cross", name="absorbed" * bool(len(absorbed))),
         ]
-        marks += [self._output_label(row, name) for row, name in self.outputs.items()]
+        marks += self._output_labels()
         return [*marks, *self._node_labels()] if nodes else marks
 
     def _lost(self, label: str, power: float, fate: Fate, color: str) -> list[Row]:

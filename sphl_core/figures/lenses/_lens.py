@@ -105,7 +105,7 @@ def jones_vector(controls: LensControls) -> ArrayLike | None:
 
 
 def aim(controls: LensControls, across: ArrayLike, back: float) -> tuple[Floats, Floats]:
-    """Origins and directions of the source's rays toward points of the plane through the origin that faces it.
+    """Origins and directions of rays toward points of the plane that faces the source, through the origin.
 
     `across` holds each point's offsets from the beam's center, up and along z. Parallel rays start `back` mm
     before that plane.

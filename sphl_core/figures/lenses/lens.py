@@ -1,23 +1,36 @@
 """A beam through a lens, one ray's tree of reflections, and the beam in phase space."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sphl_core.analysis.paraxial import paraxial
 from sphl_core.arrays import Floats, Ints
+from sphl_core.elements.lens import Lens
 from sphl_core.figures.kit.controls import count, slider, toggle
 from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
 from sphl_core.figures.kit.frame import Frame, Readout
 from sphl_core.figures.kit.marks import Curve, Handle, Lines, Mark, Points
-from sphl_core.figures.kit.numbers import quantity, round_up
-from sphl_core.figures.kit.optics import LENS_COLORS, axis_line, beam_mark, element_marks, ray_columns
+from sphl_core.figures.kit.numbers import round_up
+from sphl_core.figures.kit.optics import (
+    LENS_COLORS,
+    axis_line,
+    beam_mark,
+    by_source,
+    element_marks,
+    ray_columns,
+)
 from sphl_core.figures.kit.subtree import Subtree
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.figures.lenses._lens import LensControls, aim, build_lens, jones_vector
 from sphl_core.light.color import wavelength_hex
+from sphl_core.light.materials import refractive_index
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
+from sphl_core.sources.shapes import Beam, PointSource
+from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
@@ -27,9 +40,9 @@ START = 48  # mm from the lens's center back to where a parallel beam starts
 
 class Settings(LensControls):
     depth = count("Depth", 5, 0, 12)
-    height = slider("Bright ray", 6.5, -30, 30, "mm", color="amber", more=True)
+    height = slider("Bright ray", 8, -30, 30, "mm", color="amber", more=True)
     beam = toggle("Show the beam", True, color="orange", more=True)
-    rays = count("Rays", 300, 1, 2000, scale="log", color="orange", more=True)
+    rays = count("Rays", 200, 1, 2000, scale="log", color="orange", more=True)
     plane = slider("Dashed plane", 40, -45, 65, "mm", more=True)
     labels = toggle("Name the nodes", True, more=True)
 
@@ -37,6 +50,17 @@ class Settings(LensControls):
 def _rays(controls: Settings, heights: Floats, jones: ArrayLike | None) -> Rays:
     origin, direction = aim(controls, np.stack([heights, np.zeros_like(heights)], 1), START)
     return Rays.of(origin, direction, controls.wavelength, jones=jones)
+
+
+def _trace(controls: Settings, lens: Lens) -> tuple[RayTree, RayTree]:
+    """The beam and the bright ray."""
+    heights = controls.beam_width * (midpoints(controls.rays * controls.beam) - 0.5)
+    jones = jones_vector(controls)
+    # In the plane s and p never mix, so equal parts of them carry the same power as unpolarized light.
+    beam = _rays(controls, heights, (1, 1) if jones is None else jones)
+    rays = Rays.join([beam, _rays(controls, np.array([controls.height]), jones)])
+    tree = trace(lens, rays, depth=controls.depth, min_power=0)
+    return by_source(tree, 0), by_source(tree, 1)
 
 
 def _crossings(tree: RayTree, x: float) -> tuple[Ints, Floats]:
@@ -48,59 +72,64 @@ def _crossings(tree: RayTree, x: float) -> tuple[Ints, Floats]:
     return rows, np.stack([tree.start[rows, 1] + run[rows] * sine, tree.index[rows] * sine], axis=1)
 
 
-def _strands(beam: RayTree, x: float, color: str) -> list[Mark]:
-    """Neighboring rays that came the same way are joined into a curve."""
-    rows, points = _crossings(beam, x)
-    marks: list[Mark] = []
-    for ghosts in (True, False):
-        chosen = np.flatnonzero((beam.reflections[rows] > 0) == ghosts)
-        way = beam.meetings[rows[chosen]].astype(np.int64) * (len(beam.rays) + 1) + beam.root[rows[chosen]]
-        order = np.argsort(way, kind="stable")
-        line = points[chosen[order]]
-        breaks = np.flatnonzero((np.diff(way[order]) != 1) | (abs(np.diff(line[:, 1])) > 0.25)) + 1
-        opacity, name = (0.4, "ghosts" * bool(len(line))) if ghosts else (1, "beam")
-        if len(beam.rays) < 40:
-            marks.append(Points(line, color, 3.5 if ghosts else 5, opacity, name=name))
-        else:
-            marks.append(
-                Curve(
-                    line,
-                    "muted" if ghosts else color,
-                    1 if ghosts else 3,
-                    opacity,
-                    breaks=breaks.tolist(),
-                    name=name,
-                )
-            )
-    return marks
+def _strand(beam: RayTree, rows: Ints, points: Floats, color: str, size: float, name: str) -> Mark:
+    """Neighboring rays that came the same way are joined into a curve, once there are enough of them."""
+    name = name if len(rows) else ""
+    if len(beam.rays) < 40:
+        return Points(points, color, 2.5 + size, name=name)
+    way = beam.meetings[rows].astype(np.int64) * (len(beam.rays) + 1) + beam.root[rows]
+    order = np.argsort(way, kind="stable")
+    breaks = np.flatnonzero((np.diff(way[order]) != 1) | (abs(np.diff(points[order, 1])) > 0.25)) + 1
+    return Curve(points[order], color, size, min(1, size / 2), breaks=breaks.tolist(), name=name)
 
 
 def _phase_space(controls: Settings, beam: RayTree, bright: RayTree, color: str) -> Plot:
-    before = _crossings(beam, -controls.thickness / 2 - 9)[1][: len(beam.rays)]
-    rows, points = _crossings(bright, controls.plane)
+    (x, y, _), (ahead, up, _) = beam.rays.origin.T, beam.rays.direction.T
+    before = np.stack([y - x * up / ahead, up], axis=1)  # at the lens's center, were it not there
+    rows, points = _crossings(beam, controls.plane)
+    ghost = beam.reflections[rows] > 0
+    lit, dots = _crossings(bright, controls.plane)
     marks = [
-        Curve(before, color, 2, 0.45, dashed=True, name="before"),
-        *_strands(beam, controls.plane, color),
-        Points(points, "amber", 9, np.where(bright.reflections[rows] > 0, 0.45, 1), tags=bright.twin[rows]),
+        Curve(before, color, 2, 0.5, dashed=True, name="arriving" * controls.beam),
+        _strand(beam, rows[ghost], points[ghost], "muted", 1, "ghosts"),
+        _strand(beam, rows[~ghost], points[~ghost], color, 3, "beam"),
+        Points(dots, "amber", 9, np.where(bright.reflections[lit] > 0, 0.5, 1), tags=bright.twin[lit]),
     ]
-    height = max(round_up(0.55 * controls.beam_width), 20 if controls.tilt == 0 else 50)
-    return Plot(marks, Axis("height y", -height, height, "mm"), Axis("n sin θ", -1, 1), "Phase space")
+    reach = np.abs(np.concatenate([points[~ghost], dots[bright.reflections[lit] == 0], before]))
+    height, sine = reach.max(axis=0, initial=0)
+    height, sine = min(max(round_up(1.05 * height + 1), 20), 100), 0.6 if sine < 0.58 else 1.2
+    axes = Axis("height y", -height, height, "mm"), Axis("n sin θ", -sine, sine)
+    return Plot(marks, *axes, "Phase space")
+
+
+def _focal_length(lens: Lens, wavelength: float) -> Readout:
+    """Beside it stands the lensmaker's equation for a thick lens."""
+    index = float(refractive_index(lens.material, wavelength))
+    first, second = ((index - 1) / (radius or math.inf) for radius in (lens.r1, lens.r2))
+    power = first - second + first * second * lens.thickness / index
+    measured = paraxial(lens, wavelength).focal_length
+    return Readout("focal_length", measured, "Focal length", "mm", 1 / power if measured and power else None)
+
+
+def _scene(controls: Settings, lens: Lens) -> Scene:
+    origin, direction = (np.ravel(each).tolist() for each in aim(controls, (0, 0), START))
+    light: dict[str, Any] = {"position": origin, "direction": direction, "wavelength": controls.wavelength}
+    light["count"] = min(controls.rays, 100)
+    if controls.polarization != "unpolarized":
+        light["polarization"] = controls.polarization_angle
+        light["ellipticity"] = 45 * (controls.polarization == "circular")
+    if controls.source == "parallel":
+        return Scene([lens], [Beam(height=controls.beam_width, **light)], depth=controls.depth)
+    spread = math.degrees(math.atan2(controls.beam_width / 2, controls.distance))
+    return Scene([lens], [PointSource(half_angle=spread, **light)], depth=controls.depth)
 
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
-    lens, jones = build_lens(controls), jones_vector(controls)
-    heights = controls.beam_width * (midpoints(controls.rays * controls.beam) - 0.5)
-    # In the plane s and p never mix, so equal parts of them carry the same power as unpolarized light.
-    beam = trace(
-        lens, _rays(controls, heights, (1, 1) if jones is None else jones), depth=controls.depth, min_power=0
-    )
-    bright = trace(
-        lens, _rays(controls, np.array([controls.height]), jones), depth=controls.depth, min_power=0
-    )
+    lens = build_lens(controls)
+    beam, bright = _trace(controls, lens)
     subtree, color = Subtree(bright, EXTENT), wavelength_hex(controls.wavelength)
-    grip = bright.start[0] + bright.direction[0] * (
-        controls.distance - 24 if controls.source == "point" else 0
-    )
+    origin, point = bright.start[0], controls.source == "point"
+    grip = origin + bright.direction[0] * (controls.distance - 28) * point
     marks = [
         axis_line(),
         beam_mark(beam, controls.beam_width / controls.rays, color, boost=1.5),
@@ -109,34 +138,40 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         *subtree.marks(nodes=controls.labels),
         Handle("ray", (grip[0], grip[1]), "The bright ray", "amber", "y"),
         Handle("plane", (controls.plane, 29), "The plane of the phase-space plot", "muted", "x"),
+        *[Handle("source", (origin[0], origin[1]), "The point source", "orange")] * point,
     ]
-    if controls.source == "point":
-        marks.append(Handle("source", (bright.start[0, 0], bright.start[0, 1]), "The point source", "orange"))
     through = (beam.fate == Fate.ESCAPED) & (beam.reflections == 0) & (beam.meetings > 0)
     passed = beam.power[through].sum() / beam.ledger.emitted if controls.beam else None
-    readouts = [Readout("transmitted", passed, "Beam passed straight through", "%")]
+    focal, table, ledger = _focal_length(lens, controls.wavelength), subtree.table(), bright.ledger
+    readouts = [
+        focal,
+        Readout("transmitted", passed, "Beam passed with no reflection" * controls.beam, "%"),
+        Readout("outputs", subtree.share[list(subtree.outputs)].tolist(), unit="%"),
+        *(Readout(fate, getattr(ledger, fate), unit="%") for fate in ("escaped", "absorbed", "cut")),
+    ]
+    shares = "; ".join(f"{row.label}, {row.value}" for row in table.rows[:-1])
     return Frame(
-        {
-            "scene": Stage(marks, EXTENT),
-            "power": subtree.table(),
-            "phase": _phase_space(controls, beam, bright, color),
-        },
+        {"scene": Stage(marks, EXTENT), "power": table, "phase": _phase_space(controls, beam, bright, color)},
         readouts,
-        f"A {lens.type} lens.",
+        f"A {lens.type} lens with a focal length of {focal.text}. A ray aimed {controls.height:g} mm from "
+        f"its center shares out its power: {shares}.",
+        note="" if focal.value else "Parallel light leaves this lens parallel, so it has no focal length.",
         idle=() if controls.beam else ("rays", "beam_width"),
         chosen={"type": lens.type},
         data=lambda: {"bright ray": ray_columns(bright), "beam": ray_columns(beam)},
+        scene=lambda: _scene(controls, lens),
     )
 
 
 def _move_ray(controls: Settings, to: Gesture) -> dict[str, float]:
-    tilt = math.radians(controls.tilt)
-    up, ahead = to.y * math.cos(tilt) - to.x * math.sin(tilt), to.x * math.cos(tilt) + to.y * math.sin(tilt)
-    return {
-        "height": up * controls.distance / max(controls.distance + ahead, 1)
-        if controls.source == "point"
-        else up
-    }
+    cos, sin = math.cos(math.radians(controls.tilt)), math.sin(math.radians(controls.tilt))
+    up, ahead = to.y * cos - to.x * sin, to.x * cos + to.y * sin
+    spread = controls.distance / max(controls.distance + ahead, 1) if controls.source == "point" else 1
+    return {"height": up * spread}
+
+
+def _move_source(_controls: Settings, to: Gesture) -> dict[str, float]:
+    return {"distance": math.hypot(to.x, to.y), "tilt": math.degrees(math.atan2(-to.y, -to.x))}
 
 
 FIGURE = Figure(
@@ -145,13 +180,6 @@ FIGURE = Figure(
     "Drag the bright ray and follow the faint ones that branch from it at every face.",
     Settings,
     draw,
-    Layout(("scene power", "scene phase"), (2.42, 1), (1, 1.05), aspect=2.25),
-    {
-        "ray": _move_ray,
-        "plane": lambda _, to: {"plane": to.x},
-        "source": lambda _, to: {
-            "distance": math.hypot(to.x, to.y),
-            "tilt": math.degrees(math.atan2(-to.y, -to.x)),
-        },
-    },
+    Layout(("scene power", "scene phase"), (2.42, 1), (1, 1.15), aspect=2.25),
+    {"ray": _move_ray, "plane": lambda _, to: {"plane": to.x}, "source": _move_source},
 )

@@ -11,6 +11,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} caption
+ * @property {[string, string]} chapter its path and its title
  * @property {string} script
  * @property {Control[]} controls
  * @property {{areas: string[], columns: number[], rows: number[], aspect: number}} layout

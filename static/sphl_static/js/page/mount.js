@@ -1,9 +1,10 @@
 /** @import {Reply, Spec, Values} from "sphl/types.js" */
 /** @import {Engines} from "sphl/page/engines.js" */
+import { element } from "sphl/dom.js";
 import { Figure } from "sphl/figure/figure.js";
 import { config, loadBokeh, loadFile } from "sphl/page/assets.js";
 import { displayButtons, setDisplay } from "sphl/page/display.js";
-import { queryOf, sharingButtons } from "sphl/page/sharing.js";
+import { pageAddress, queryOf, sharingButtons } from "sphl/page/sharing.js";
 import { unpack } from "sphl/wire.js";
 
 /**
@@ -50,6 +51,15 @@ async function bringToLife(figure, { first, spec }, engines) {
   figure.wake();
 }
 
+/** What a figure is and where it is from, for someone who has followed a link to it. @param {Spec} spec */
+function about({ title, caption, chapter: [path, name] }) {
+  const trail = [["", "SphL Explorer"], [path, name]].flatMap(([path, name]) => {
+    const href = name && pageAddress(path, "");
+    return href ? [element("a", { href }, name), " › "] : [];
+  });
+  return element("div", { class: "about" }, ...trail, element("b", {}, title), " ", caption);
+}
+
 /** Builds a figure's controls now, and does the rest when it first comes into view.
  * @param {HTMLElement} root @param {Engines} engines */
 export function mountFigure(root, engines) {
@@ -57,6 +67,7 @@ export function mountFigure(root, engines) {
   const setup = JSON.parse(root.querySelector("script")?.textContent ?? "");
   const host = { ask: engines.ask.bind(engines), bokeh: loadBokeh };
   const figure = new Figure(root, setup.spec, host, setup.start, setup.shown);
+  if (root.classList.contains("solo") && self === top) root.prepend(about(setup.spec));
   const showPlace = () => root.dataset.engine = engines.place;
   showPlace();
   engines.addEventListener("change", showPlace);

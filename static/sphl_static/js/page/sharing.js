@@ -12,10 +12,10 @@ export function queryOf(figure) {
 }
 
 /** The address of a page, or null in a file that knows of no site. @param {string} path @param {string} query */
-function pageAddress(path, query) {
+export function pageAddress(path, query) {
   const home = config.mode === "file" ? config.home : address("").href;
   return home
-    ? Object.assign(new URL(path + (config.mode === "server" ? "" : "/"), home), { search: query }).href
+    ? Object.assign(new URL(path + (config.mode === "site" && path ? "/" : ""), home), { search: query }).href
     : null;
 }
 
