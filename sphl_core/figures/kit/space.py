@@ -1,6 +1,6 @@
 """The 3D view: a camera that turns points in space into the marks of an ordinary stage.
 
-The projection is orthographic. It keeps lengths to scale, and it is linear, so the browser can play a `Swing`.
+The projection is orthographic. It keeps lengths to scale and is linear, so the browser can play a `Swing`.
 The y axis is up, and at azimuth 0 and elevation 0 the view is that of a 2D figure.
 """
 
