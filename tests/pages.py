@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SPHL = [sys.executable, "-m", "sphl_app"]
-PATIENCE = 60_000  # ms
+PATIENCE = 40_000  # ms
 
 expect.set_options(timeout=PATIENCE)
 

@@ -21,7 +21,7 @@ export class Plot extends Surface {
   #chart = null;
   /** @type {View | null} */
   #charted = null;
-  #holder = element("div", { class: "chart", "aria-hidden": "true" });
+  #holder = element("div", { class: "chart", inert: true });
 
   /** @param {Figure} figure @param {string} name @param {View} view */
   constructor(figure, name, view) {
