@@ -3,14 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from sphl_core import checks
+from sphl_core.analysis.transport import carried
 from sphl_core.arrays import Floats, Ints
 from sphl_core.checks import Vector
 from sphl_core.elements.ideal import Diffuser, Polarizer, WavePlate
+from sphl_core.elements.mirror import BeamSplitter
 from sphl_core.elements.stops import Absorber, Aperture, Screen, Slits
 from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import Frame
@@ -20,7 +21,7 @@ from sphl_core.tracing.scene import Element, Scene
 from sphl_core.tracing.tracer import Subject, trace
 from sphl_core.tracing.tree import Fate, RayTree
 
-_POWERLESS = (Absorber, Aperture, Slits, Polarizer, WavePlate, Diffuser)
+_POWERLESS = (Absorber, Aperture, Slits, Polarizer, WavePlate, Diffuser, BeamSplitter)
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ def paraxial(
     """Measure a scene, or one or more elements in air, along the line through `position` along `axis`.
 
     The line is the first element's own unless given, and the rays lie beside it along its height. They follow
-    the main path, also off mirrors, up to an opaque screen. Stops, polarizers and diffusers are left out.
+    the main path, also off mirrors, up to an opaque screen. Stops, polarizers, diffusers and beam splitters
+    are left out.
     """
     scene = (
         system if isinstance(system, Scene) else Scene(system if isinstance(system, Sequence) else [system])
@@ -139,7 +141,7 @@ def paraxial(
         raise SphlError("Rays near the axis do not pass through the system together: check its axis.")
 
     front = line._replace(origin=tuple(tree.start[chief[1]].tolist()))
-    back = _carried(tree, chief, line)
+    back = _last_frame(tree, chief, line)
     before, after = _differences(tree, np.arange(len(given)), front), _differences(tree, last, back)
     (a, b), (c, d) = (after @ np.linalg.inv(before)).tolist()
     c = c if abs(c) * span > 1e-8 else 0.0  # below what these rays can tell from none
@@ -150,13 +152,9 @@ def _counts(element: Element) -> bool:
     return element.opaque if isinstance(element, Screen) else not isinstance(element, _POWERLESS)
 
 
-def _carried(tree: RayTree, chief: list[int], line: Frame) -> Frame:
+def _last_frame(tree: RayTree, chief: list[int], line: Frame) -> Frame:
     """The frame at the chief ray's last meeting, with its height turned and mirrored along the way."""
-    up = np.array(line.y)
-    for old, new in pairwise(chief):
-        mirror = tree.direction[new] + (-1 if tree.reflected[new] else 1) * tree.direction[old]
-        up = up - mirror * (2 * (mirror @ up) / (mirror @ mirror))
-    ahead = tree.direction[chief[-1]]
+    up, ahead = carried(np.array(line.y), tree, chief), tree.direction[chief[-1]]
     return Frame(*(tuple(each.tolist()) for each in (tree.start[chief[-1]], ahead, up, np.cross(ahead, up))))
 
 

@@ -70,7 +70,7 @@ class ScreenTally:
                 )
                 for source in sorted({source for source, _ in spots})
             ]
-            named = {"element": screen, "name": getattr(element, "name", "")}
+            named = {"element": screen, "name": element.name}
             screens.append(named | _both(spots, element.frame) | {"sources": sources})
         return screens
 

@@ -85,6 +85,8 @@ def _broken(error: json.JSONDecodeError) -> str:
     cause = cause[0].lower() + cause[1:]
     if not after:
         cause = "the file ends before its brackets are closed"
+    elif not before and not after.startswith(("/", "#")):
+        cause = "a scene begins with {"
     elif after.startswith(("//", "/*", "#")):
         cause = "JSON has no comments"
     elif after.startswith(tuple("'‘’“”„")):

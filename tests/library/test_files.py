@@ -53,7 +53,9 @@ SOURCES = [
 
 def everything(seed):
     rng = np.random.default_rng(seed)
-    scene = Scene([specimen(kind, rng) for kind in ELEMENTS.values()], SOURCES, "water", 3, 0)
+    scene = Scene(
+        [replace(specimen(kind, rng), name=name) for name, kind in ELEMENTS.items()], SOURCES, "water", 3, 0
+    )
     view = View(center=(1, 2), height=50, screen=18, show="spot", rulers=[Ruler(points=[(0, 0), (1, 1)])])
     return Document(scene, "<b>", "a\r\nb", [Pin(source=1, key="wavelength.0", low=400, high=500)], view)
 

@@ -61,8 +61,18 @@ def test_a_screen_tells_ghosts_and_sources_apart(run):
 
 @pytest.mark.parametrize("name", ["=1+1", " @SUM(A1)", "-2+3", "\t+A1", "1/2", "007"])
 def test_names_stay_text_in_a_spreadsheet(run, name):
-    (row,) = run({"sources": [RAY | {"name": name}]}, "--csv")
-    assert (row["source_name"], row["x"], row["ey_re"], row["element"]) == (f"'{name}", "-20.0", "1.0", "")
+    scene = {"elements": [{"type": "screen", "name": name}], "sources": [RAY | {"name": name}]}
+    (row,) = run(scene, "--csv")
+    assert row["source_name"] == row["element_name"] == f"'{name}"
+    assert (row["optical_path"], row["ey_re"], row["element"]) == ("20.0", "1.0", "0")
+
+
+def test_only_sources_that_state_one_id_are_coherent(run):
+    sources = [RAY | {"coherence": each} for each in (None, 1, None, 1, 0)]
+    own, first, other, second, none = (
+        end["coherence"] for end in run({"sources": sources}, "--json")["ends"]
+    )
+    assert (first, none, len({own, first, other, none})) == (second, 0, 4)
 
 
 def test_the_table_joins_unpolarized_twins_and_shows_faint_ghosts(run):

@@ -1,0 +1,46 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import sphl_core
+from sphl_core import paper
+from sphl_core.elements.catalog import ELEMENTS, PRIMITIVES, RIMS
+from sphl_core.sources.shapes import SOURCES
+
+PUBLIC = """
+    Absorber Aperture Ball Beam BeamSplitter Block CementedGroup Cone ConeRim Conic CustomSolid Cylinder
+    CylinderRim CylindricalLens Diffuser Document Event Face Fate HalfSpace LambertianSource Lens Mirror Pin
+    PointSource Polarizer Prism RaySource RayTree Rays Rod Scene Screen Slits Sphere SphlError ThinLens
+    WavePlate Wedge best_focus coarse_etendue crossings etendue fresnel irradiance lens_from_focal_length load
+    meshes outlines paraxial ray_fan received refractive_index save spot stokes trace trace_in_pieces
+"""
+PAPER = """
+    BiconcaveLensBuilder BiconvexLensBuilder ConcaveConvexLensBuilder ConvexConcaveLensBuilder LensData
+    LinearRay PlanoConcaveLensBuilder PlanoConvexLensBuilder Result cone_rim cylinder_rim fresnel from_rays
+    to_rays trace_ray
+"""
+
+
+def test_the_public_names_do_not_change():
+    for module, names in [(sphl_core, PUBLIC.split()), (paper, PAPER.split())]:
+        assert sorted(module.__all__) == names
+        assert [getattr(module, name).__name__ for name in names] == names
+    assert not hasattr(sphl_core, "Lense")
+
+
+def test_whatever_a_file_can_hold_is_public():
+    for table in (ELEMENTS, SOURCES, RIMS, PRIMITIVES):
+        assert all(getattr(sphl_core, each.__name__) is each for each in table.values())
+
+
+def test_a_type_checker_sees_the_same_names():
+    nodes = ast.walk(ast.parse(Path(sphl_core.__file__).read_text(encoding="utf-8")))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("sphl")]
+    homes = {alias.name: node.module for node in imports for alias in node.names}
+    assert homes == {name: getattr(sphl_core, name).__module__ for name in sphl_core.__all__}
+
+
+def test_importing_the_package_loads_nothing_else():
+    code = "import sys, sphl_core; print([m for m in sys.modules if m.startswith(('sphl_core.', 'numpy'))])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
