@@ -8,7 +8,7 @@ from sphl_core.elements.lens import checked_faces, lens_faces
 from sphl_core.elements.placed import Placed
 from sphl_core.elements.thin import past, slab
 from sphl_core.geometry.primitives import HalfSpace
-from sphl_core.geometry.profile import Curve, clear_of_equators, cut_by_cylinder
+from sphl_core.geometry.profile import Curve, cut_by_cylinder
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import Material, check_material
 from sphl_core.tracing.scene import Part, Solid
@@ -36,8 +36,8 @@ class Extruded(Placed):
             "roll": checks.number("roll", self.roll),
         }
 
-    def _bottom_and_top(self, up: float | None = None) -> list[Face]:
-        frame, up = self.frame, up or self.height / 2
+    def _bottom_and_top(self) -> list[Face]:
+        frame, up = self.frame, self.height / 2
         bottom, top = slab(frame, frame.y, -up, up)
         return [Face(bottom, "bottom", self.opaque), Face(top, "top", self.opaque)]
 
@@ -139,5 +139,4 @@ class CylindricalLens(Extruded):
         curves = Curve("r1", 0.0, self.r1, self.conic1), Curve("r2", self.thickness, self.r2, self.conic2)
         caps = cut_by_cylinder(*curves, self.height / 2, "half height")
         faces, low, high = lens_faces(self.frame, curves, caps, extruded_roll=self.roll)
-        sides = self._bottom_and_top(clear_of_equators(curves, self.height / 2))
-        return self._solid([*faces, *sides], low, high)
+        return self._solid([*faces, *self._bottom_and_top()], low, high)

@@ -9,12 +9,11 @@ from sphl_core import checks
 from sphl_core.elements.placed import Placed
 from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import Frame, scaled
-from sphl_core.geometry.primitives import Cone, Conic, Cylinder
+from sphl_core.geometry.primitives import Cone, Conic, Cylinder, widest
 from sphl_core.geometry.profile import (
     Cap,
     Curve,
     Edge,
-    clear_of_equators,
     cut_by_cone,
     cut_by_cylinder,
     meeting,
@@ -157,7 +156,7 @@ class Lens(Placed):
         frame, curves = self.frame, self._curves
         faces, low, high = lens_faces(frame, curves, self._caps)
         if isinstance(self.rim, CylinderRim):
-            rim = Cylinder(self.position, self.axis, clear_of_equators(curves, self.rim.radius))
+            rim = Cylinder(self.position, self.axis, self.rim.radius)
             faces.append(Face(rim, "rim", self.rim.opaque))
         elif isinstance(self.rim, ConeRim):
             opening = scaled(frame.x, 1 if self.rim.apex <= 0 else -1)
@@ -197,6 +196,8 @@ def lens_faces(
     """The two optical faces, and the least and greatest x between them."""
     places = [curve.vertex for curve in curves] + [cap.edge.x for cap in caps]
     low, high = min(places), max(places)
+    # A ray along the rim slips past the equator of a hemisphere, and must then find no face beyond.
+    dome = any(cap.edge.radius > 0.999999 * widest(*face[2:]) for face, cap in zip(curves, caps, strict=True))
     faces = []
     for curve, cap, name, sign in zip(curves, caps, ("first", "second"), (1, -1), strict=True):
         # A convex face whose far half lies clear of the lens can stay whole, which traces faster.
@@ -208,7 +209,7 @@ def lens_faces(
             curve.conic,
             extruded=extruded_roll is not None,
             roll=extruded_roll or 0.0,
-            depth=None if whole or cap.depth == math.inf else cap.depth,
+            depth=None if (whole and not dome) or cap.depth == math.inf else cap.depth,
             inside=sign > 0,
         )
         faces.append(Face(surface, name))

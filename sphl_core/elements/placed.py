@@ -7,6 +7,7 @@ from functools import cached_property
 from sphl_core import checks
 from sphl_core.checks import Vector
 from sphl_core.geometry.frame import Frame
+from sphl_core.labels import check_text
 from sphl_core.tracing.scene import Part
 
 
@@ -16,10 +17,16 @@ class Placed(ABC):
 
     position: Vector = (0.0, 0.0, 0.0)
     axis: Vector = (1.0, 0.0, 0.0)
+    name: str = ""
 
     def __post_init__(self) -> None:
-        place = checks.point("position", self.position)
-        checks.settle(self, position=place, axis=checks.direction("axis", self.axis), **self._checked())
+        checks.settle(
+            self,
+            position=checks.point("position", self.position),
+            axis=checks.direction("axis", self.axis),
+            name=check_text("name", self.name),
+            **self._checked(),
+        )
         _ = self.parts  # an impossible element is refused when it is made
 
     @abstractmethod

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sphl_core.errors import SphlError
 from sphl_core.geometry.primitives import sag, widest
-from sphl_core.geometry.quadrics import CONTACT
 
 _SLACK = 1e-12  # relative; lets a face end exactly at its equator, or two faces in a knife edge
 
@@ -86,15 +85,6 @@ def cut_by_cylinder(first: Curve, second: Curve, radius: float, name: str = "rim
         )
     one, two = (Cap(Edge(face.x(radius), radius), face.equator) for face in (first, second))
     return one, two
-
-
-def clear_of_equators(faces: tuple[Curve, Curve], radius: float) -> float:
-    """A rim's radius, less a picometer if a hollow face is a whole hemisphere.
-
-    A ray along such a rim would only touch that face, and so never leave the glass.
-    """
-    hollow = [face for face, sign in zip(faces, (-1, 1), strict=True) if sign * face.curvature > 0]
-    return min([radius, *(widest(face.radius, face.conic) - 10 * CONTACT for face in hollow)])
 
 
 def cut_by_cone(first: Curve, second: Curve, apex: float, angle: float) -> tuple[Cap, Cap]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from sphl_core.checks import Vector
 from sphl_core.geometry.frame import Frame, scaled
 
 CONTACT = 1e-10  # mm: a point this close to a surface is on it, and two faces this close are one
+PARALLEL = 1e-150  # a ray along a surface is taken to head inward by this much, so that it is inside
 
 
 class Quadric(NamedTuple):
@@ -29,6 +31,14 @@ class Quadric(NamedTuple):
     h: float
     gate: float = math.inf
     filled: bool = False
+
+    @property
+    def flat(self) -> bool:
+        return not any(self.k)
+
+    @property
+    def convex(self) -> bool:
+        return min(self.k) >= 0 and self.gate == math.inf
 
     def times(self, factor: float) -> Quadric:
         """The same surface. A negative factor gives the other side of it."""
@@ -55,9 +65,16 @@ class Quadrics:
         self.g, self.h, self.gate = numbers[:, 3:4], numbers[:, 4:5], numbers[:, 5:6] + CONTACT
         self.filled = numbers[:, 6:] > 0
         self.gated = any(each.gate < math.inf for each in quadrics)
-        # Half the gradient is matrix·(point − origin) + slope. A column for each quadric, to pick by ray.
+        cones = [0.0 if each.g or each.h else each.k[0] for each in quadrics]
+        self._cones = np.sign(cones)[:, None] if any(cones) else None
+        self._origin = origin
+
+    @cached_property
+    def _gradient(self) -> Floats:
+        """Half the gradient is matrix·(point − origin) + slope. A column for each quadric, to pick by ray."""
+        axes = self.axes.reshape(-1, 3, 3)
         matrix = (axes.transpose(0, 2, 1) @ (self.k * axes)).reshape(-1, 9)
-        self._gradient = np.concatenate([matrix, origin, self.g * axes[:, 0]], axis=1).T.copy()
+        return np.concatenate([matrix, self._origin, self.g * axes[:, 0]], axis=1).T.copy()
 
     def local(self, points: Floats) -> Floats:
         """Points in each quadric's own frame, shaped (quadrics, 3, points)."""
@@ -68,8 +85,10 @@ class Quadrics:
     def contains(self, points: Floats, margin: float = CONTACT) -> Bools:
         """Whether each point is in each region, or within about `margin` mm of it."""
         local = self.local(points)
-        value = (self.k * local * local).sum(axis=1) + 2 * self.g * local[:, 0] + self.h
-        return np.where(local[:, 0] > self.gate, self.filled, value <= 2 * margin)
+        slope = self.k * local
+        slope[:, 0] += 2 * self.g
+        inside: Bools = np.einsum("qin,qin->qn", slope, local) <= 2 * margin - self.h
+        return np.where(local[:, 0] > self.gate, self.filled, inside) if self.gated else inside
 
     def normal(self, row: Ints, points: Floats) -> Floats:
         """The outward unit normal at each point, of the quadric in its `row`."""
@@ -77,37 +96,50 @@ class Quadrics:
         normal: Floats = np.einsum("ijn,jn->in", picked[:9].reshape(3, 3, -1), points - picked[9:12])
         normal += picked[12:]
         size = np.sqrt(np.einsum("in,in->n", normal, normal))
-        if not size.all():  # the apex of a cone has no normal, so its axis serves
-            apex = size == 0
+        apex = size < 1e-9  # the apex of a cone has no normal, so its axis serves
+        if apex.any():
             normal[:, apex], size[apex] = self.axes[3 * row[apex]].T, 1.0
         normal /= size
         return normal
 
-    def along(self, origin: Floats, direction: Floats, on: Ints | None = None) -> Crossings:
-        """Where each ray's line crosses each quadric. `on` is the row that each ray is known to start on."""
+    def along(self, origin: Floats, direction: Floats, on: Bools | None = None) -> Crossings:
+        """Where each ray's line crosses each quadric. `on` marks those that a ray is known to start on."""
+        a, b, c, x, climb = self._terms(origin, direction, on)
+        with np.errstate(all="ignore"):
+            leading = b * b
+            square = leading - a * c
+            square[square <= 1e-14 * leading] = np.nan  # a tangent, to within rounding, does not cross
+            if self._cones is None:
+                enter, leave = _roots(a, b, c, square)
+            else:
+                # A line steeper than a cone crosses each nappe once, at the very apex too. Rounding could
+                # not tell those two roots apart there, so the one on the far nappe is removed by its order.
+                steep = self._cones * a > 0
+                enter, leave = _roots(a, b, c, np.where(steep, np.fmax(square, PARALLEL**2), square))
+                entering = (climb < 0) == (self._cones < 0)
+                enter = np.where(steep & ~entering, climb * np.inf, enter)
+                leave = np.where(steep & entering, climb * np.inf, leave)
+        return Crossings(a, b, c, enter, leave, self.gate - x, climb)
+
+    def spans(self, origin: Floats, direction: Floats, on: Bools | None) -> tuple[Floats, Floats]:
+        """Where each line enters and leaves each region, if all are convex. A line that misses gets NaN."""
+        a, b, c, _, _ = self._terms(origin, direction, on)
+        b -= PARALLEL
+        return _roots(a, b, c, b * b - a * c)
+
+    def _terms(self, origin: Floats, direction: Floats, on: Bools | None) -> tuple[Floats, ...]:
+        """The a, b and c of `Crossings`, and the origin and direction along each quadric's x."""
         place = self.local(origin)
         step = (self.axes @ direction).reshape(place.shape)
         slope = self.k * place
         slope[:, 0] += self.g
         a = np.einsum("qin,qin->qn", self.k * step, step)
         b = np.einsum("qin,qin->qn", slope, step)
+        slope[:, 0] += self.g
         c = np.einsum("qin,qin->qn", slope, place)
-        c += self.g * place[:, 0]
         c += self.h
-        # A ray that starts on a surface gets a root of exactly 0, and nothing ahead of it is skipped.
-        c[np.abs(c) <= 2 * CONTACT] = 0
-        if on is not None:
-            c[on, np.arange(len(on))] = 0
-        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-            square = b * b - a * c
-            square[square == 0] = np.nan  # a tangent does not cross
-            root = np.sqrt(square)
-            far = -b - np.copysign(root, b)  # the sum in which nothing cancels
-            near = c / far
-            far /= a
-        inward = np.signbit(b)
-        enter, leave = np.where(inward, near, far), np.where(inward, far, near)
-        return Crossings(a, b, c, root, enter, leave, self.gate - place[:, 0], step[:, 0])
+        settle_on_surface(c, 2 * CONTACT, on)
+        return a, b, c, place[:, 0], step[:, 0]
 
     def stretches(
         self, origin: Floats, direction: Floats, low: float, high: float
@@ -120,6 +152,23 @@ class Quadrics:
         return cuts[:-1], cuts[1:], inside
 
 
+def settle_on_surface(value: Floats, margin: float, on: Bools | None) -> None:
+    """Give a ray that starts on a surface a root of exactly 0 there, so that nothing ahead is skipped."""
+    touching = np.abs(value) <= margin
+    value[touching if on is None else touching | on] = 0
+
+
+def _roots(a: Floats, b: Floats, c: Floats, square: Floats) -> tuple[Floats, Floats]:
+    """The root that enters and the root that leaves."""
+    far = np.copysign(np.sqrt(square), b)
+    far += b  # the sum in which nothing cancels
+    np.negative(far, out=far)
+    inward = far > 0
+    near = c / far
+    far /= a
+    return np.where(inward, near, far), np.where(inward, far, near)
+
+
 class Crossings(NamedTuple):
     """Along a ray a quadric is a·t² + 2·b·t + c. Arrays are shaped (quadrics, rays).
 
@@ -130,15 +179,13 @@ class Crossings(NamedTuple):
     a: Floats
     b: Floats
     c: Floats
-    cosine: Floats  # about the cosine of the angle of incidence, at either root
     enter: Floats
     leave: Floats
     headroom: Floats
     climb: Floats
 
-    def part(self, rows: slice, *shape: int) -> Crossings:
-        """Some rows, with each array in the given shape."""
-        return Crossings(*(each[rows].reshape(shape) for each in self))
+    def shaped(self, *shape: int) -> Crossings:
+        return Crossings(*(each.reshape(shape) for each in self))
 
     def within(self, t: Floats, filled: Bools | None) -> Bools:
         """Whether the ray is inside each region just after `t`. `filled` is None if there are no gates.

@@ -112,7 +112,9 @@ def tracks(section: Section) -> list[Track]:
 
     straight = abs(vv) <= 1e-14 * size
     if straight and abs(gv) <= 1e-11 * (size + abs(gu)):
-        return [Track(at(a, 0), v) for a in roots(uu, gu, constant)]
+        places = roots(uu, gu, constant)
+        cuts = len(places) == 2 and places[1] - places[0] > 1e-7  # a plane may only touch a cylinder
+        return [Track(at(a, 0), v) for a in places] if cuts else []
     u0, v0 = -gu / uu, 0.0 if straight else -gv / vv
     terms = (constant, gu * u0, gv * v0)
     if not straight and uu * vv < 0 and abs(sum(terms)) <= _TINY * (size + sum(map(abs, terms))):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -85,20 +86,23 @@ class Rays:
         return Rays(columns[0], columns[1], vector, *columns[2:])
 
     @staticmethod
-    def join(batches: Sequence[Rays], *, coherent: bool = False) -> Rays:
+    def join(batches: Sequence[Rays], *, coherent: bool | Sequence[bool] = False) -> Rays:
         """One batch from several, each of which becomes a source, numbered in order.
 
-        Their coherence ids are moved apart so that they do not interfere, unless `coherent` keeps them.
+        Their coherence ids are moved apart so that they do not interfere, unless `coherent` keeps those of
+        all batches, or of the ones that it marks.
         """
         if not batches:
             return Rays.of(np.empty((0, 3)))
-        moved, numbers, ids = [], 0, 0
+        kept = [coherent] * len(batches) if isinstance(coherent, bool) else coherent
+        highest = [int(np.abs(batch.coherence).max(initial=0)) for batch in batches]
+        moved, numbers, ids = [], 0, max(compress(highest, kept), default=0)
         for source, batch in enumerate(batches):
-            coherence = batch.coherence + (0 if coherent else ids) * np.sign(batch.coherence)
+            coherence = batch.coherence + (0 if kept[source] else ids) * np.sign(batch.coherence)
             sources = np.full(len(batch), source, np.intp)
             moved.append(replace(batch, coherence=coherence, source=sources, number=batch.number + numbers))
             numbers += int(batch.number.max(initial=-1)) + 1
-            ids += int(np.abs(batch.coherence).max(initial=0))
+            ids += 0 if kept[source] else highest[source]
         return Rays(*(np.concatenate([getattr(each, f.name) for each in moved]) for f in fields(Rays)))
 
     def __len__(self) -> int:

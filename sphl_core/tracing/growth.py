@@ -44,14 +44,16 @@ def grow(
     """Add the segments of rays that begin at number `first` to `rows`, until that holds `budget` of them."""
     index_of = _index_table([medium, *(solid.material for solid in surfaces.solids)], rays.wavelength)
     front = _emitted(rays)
-    meeting = surfaces.first(front.start, front.direction)
+    twins = bool((rays.number[1:] == rays.number[:-1]).any())
+    meeting = surfaces.first(front.start, front.direction, twins=twins)
     emitted, escaped, absorbed, cut = float(front.power.sum()), 0.0, 0.0, 0.0
+    branches = 2 if limits.ghosts or surfaces.sheets else 1
 
     for meetings in range(limits.depth + 2):
         count, base = len(front.power), len(rows)
         index = index_of(surfaces.owner(meeting.before), front.root)
         blocked = meeting.distance < np.inf
-        room = (budget - base - count) // (2 if limits.ghosts else 1) if meetings <= limits.depth else 0
+        room = (budget - base - count) // branches if meetings <= limits.depth else 0
         going = _brightest(blocked & (front.power >= limits.min_power), front.power, room)
         event = np.zeros(count, np.int8)
         fate = np.where(blocked, np.int8(Fate.CUT), np.int8(Fate.ESCAPED))
@@ -75,7 +77,12 @@ def grow(
             if outcome.delay is not None:
                 path += outcome.delay
             arrived = front._replace(start=point, optical_path=path, parent=going + base)
-            front, state, on, dropped = _children(arrived, meeting, outcome, limits.ghosts)
+            divided = (
+                None
+                if limits.ghosts
+                else (outcome.event == Event.SPLIT) & (meeting.row < surfaces.first_sheet)
+            )
+            front, state, on, dropped = _children(arrived, meeting, outcome, divided)
             cut += dropped
 
         if len(going) < count:
@@ -87,7 +94,7 @@ def grow(
         )
         if not len(going) or not len(front.power):
             break
-        meeting = surfaces.next(front.start, front.direction, state, on)
+        meeting = surfaces.next(front.start, front.direction, state, on, twins=twins)
     return Ledger(emitted, escaped, absorbed, cut)
 
 
@@ -102,9 +109,12 @@ def _emitted(rays: Rays) -> Front:
 
 
 def _children(
-    arrived: Front, meeting: Meeting, outcome: Outcome, ghosts: bool
+    arrived: Front, meeting: Meeting, outcome: Outcome, divided: Bools | None
 ) -> tuple[Front, Bools, Ints, float]:
-    """The rays that leave, their states, the rows that they start on, and the power of ghosts left out."""
+    """The rays that leave, their states, the rows that they start on, and the power of ghosts left out.
+
+    Those are the reflections of the rays that `divided` marks.
+    """
     count, state = len(arrived.power), meeting.after
     direction, field = outcome.transmitted
     if outcome.reflected is not None:
@@ -114,14 +124,13 @@ def _children(
     power = power_of(field)
     alive = power.reshape(-1, count) > NOISE * arrived.power
     dropped = 0.0
-    if not ghosts:
-        divided = outcome.event == Event.SPLIT
+    if divided is not None:
         dropped = float(np.maximum(arrived.power - power[:count], 0) @ divided)
         alive[1:] &= ~divided
     if outcome.reflected is None and alive.all():
         return arrived._replace(direction=direction, field=field, power=power), state, meeting.row, dropped
 
-    kept = np.flatnonzero(alive)
+    kept = alive.ravel().nonzero()[0]
     bounced = kept >= count
     parent = kept - count * bounced
     direction, field, power, state = _take((direction, field, power, state), kept)
@@ -131,7 +140,7 @@ def _children(
 
 def _brightest(wanted: Bools, power: Floats, room: int) -> Ints:
     """The places of the wanted rays, or of as many of the brightest as there is room for."""
-    going = np.flatnonzero(wanted)
+    going = wanted.nonzero()[0]
     if len(going) <= room:
         return going
     return np.sort(going[np.argsort(-power[going], kind="stable")[:room]]) if room > 0 else going[:0]

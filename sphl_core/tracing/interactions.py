@@ -92,7 +92,7 @@ class Focus:
 
 @dataclass(frozen=True)
 class Diffuse:
-    """Moves each ray by a Gaussian step in the sines of its direction, folded back at grazing.
+    """Moves each ray by Gaussian steps in the sines of its direction, folded back at grazing.
 
     Such steps leave Lambertian light Lambertian, so a diffuser never raises the radiance.
     """
@@ -105,9 +105,15 @@ class Diffuse:
     def scatter(self, arrival: Arrival) -> Departure:
         axes = np.array(self.frame[1:])
         forward, up, across = axes @ arrival.direction
-        first, second = gaussian(*hashed(self.seed, arrival.meetings, [[0], [1]], arrival.number))
-        step = math.radians(self.spread) * (first + (0j if self.planar else 1j) * second)
-        sines = _billiard(up + 1j * across, step)
+        sines, variance = up + 1j * across, math.radians(self.spread) ** 2
+        # One long step would bounce along a single chord of the disk, where several short ones fill it.
+        most = math.inf if self.planar else 0.25
+        for stride in range(max(1, math.ceil(variance / most))):
+            draws = [[2 * stride], [2 * stride + 1]]
+            first, second = gaussian(*hashed(self.seed, arrival.meetings, draws, arrival.number))
+            size = math.sqrt(min(variance, most))
+            sines = _billiard(sines, size * (first + (0j if self.planar else 1j) * second))
+            variance -= size**2
         if self.planar:
             sines = sines.real + 1j * np.where(across == 0, 0.0, sines.imag)
         cosine = np.copysign(np.sqrt(np.maximum(1 - abs(sines) ** 2, 1e-16)), forward)

@@ -32,19 +32,20 @@ def scatter(
 
     `beyond` is the index on the far side. Without `ghosts`, reflections that split off may be left out.
     """
-    # At a sheet the indices are equal, so this leaves its rays as they are.
-    ratio = arrival.medium_index / beyond
-    transmitted, reflected, total = split(
-        arrival.direction, arrival.field, arrival.normal, ratio, reflect=ghosts or bool(surfaces.sheets)
-    )
-    event = total.astype(np.int8) + np.int8(Event.SPLIT)
+    sheets = row - surfaces.first_sheet
+    if surfaces.sheets and sheets.min() >= 0:
+        transmitted, reflected = Wave(arrival.direction.copy(), np.zeros_like(arrival.field)), None
+        event = np.empty(len(row), np.int8)
+    else:  # at a sheet the indices are equal, so its rays reflect nothing here
+        ratio = arrival.medium_index / beyond
+        transmitted, reflected, total = split(
+            arrival.direction, arrival.field, arrival.normal, ratio, reflect=ghosts
+        )
+        event = total.astype(np.int8) + np.int8(Event.SPLIT)
     outcome = Outcome(transmitted, reflected, event, 0.0, None)
     if surfaces.sheets:
-        sheets = (row - surfaces.first_sheet) // surfaces.sheet_width
-        for sheet in np.flatnonzero(np.bincount(sheets[sheets >= 0])):
-            outcome = _at_sheet(
-                surfaces, int(sheet), np.flatnonzero(sheets == sheet), arrival, power, outcome
-            )
+        for sheet in np.bincount(sheets[sheets >= 0]).nonzero()[0].tolist():
+            outcome = _at_sheet(surfaces, sheet, (sheets == sheet).nonzero()[0], arrival, power, outcome)
     opaque = surfaces.opaque.take(row)
     if opaque.any():
         outcome = _absorb(opaque, power, outcome)
@@ -65,16 +66,14 @@ def _at_sheet(
     mine = Arrival._make([*(each.take(rays, axis=-1) for each in arrival[:-1]), arrival.meetings])
     departure = surfaces.sheets[sheet].interaction.scatter(mine)
     arriving, kept = power[rays], np.zeros(len(rays))
-    waves = []
-    for wave, part in zip(outcome[:2], departure[:2], strict=True):
-        assert wave is not None
-        if part is None:
-            wave.field[:, rays] = 0
-        else:
-            wave = Wave(wave.direction, wave.field.astype(np.result_type(wave.field, part.field), copy=False))
-            wave.direction[:, rays], wave.field[:, rays] = part
+    for part in departure[:2]:
+        if part is not None:
             kept += power_of(part.field)
-        waves.append(wave)
+    transmitted, reflected = _merged(outcome.transmitted, rays, departure.transmitted), outcome.reflected
+    if reflected is None and departure.reflected is not None:
+        reflected = Wave(arrival.direction.copy(), np.zeros_like(arrival.field))
+    if reflected is not None:
+        reflected = _merged(reflected, rays, departure.reflected)
     event = Event.TRANSMITTED
     if departure.reflected is not None:
         event = Event.REFLECTED if departure.transmitted is None else Event.SPLIT
@@ -85,4 +84,14 @@ def _at_sheet(
         delay[rays] = departure.delay
     lost = arriving - kept
     absorbed = outcome.absorbed + float(lost[lost > 1e-14 * arriving].sum())
-    return Outcome(waves[0], waves[1], outcome.event, absorbed, delay)
+    return Outcome(transmitted, reflected, outcome.event, absorbed, delay)
+
+
+def _merged(wave: Wave, rays: Ints, part: Wave | None) -> Wave:
+    """A wave with some of its rays replaced, or put out."""
+    if part is None:
+        wave.field[:, rays] = 0
+        return wave
+    field = wave.field.astype(np.result_type(wave.field, part.field), copy=False)
+    wave.direction[:, rays], field[:, rays] = part
+    return Wave(wave.direction, field)

@@ -106,5 +106,6 @@ class Scene:
                 raise SphlError(f"A scene's elements are lenses, mirrors and the like, not {element!r}.")
 
     def rays(self) -> Rays:
-        """The rays of all sources. Those of different sources do not interfere."""
-        return Rays.join([source.rays() for source in self.sources])
+        """The rays of all sources. Two sources interfere only if they state the same `coherence` id."""
+        stated = [getattr(source, "coherence", None) is not None for source in self.sources]
+        return Rays.join([source.rays() for source in self.sources], coherent=stated)

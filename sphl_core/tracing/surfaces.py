@@ -1,22 +1,22 @@
-"""All surfaces of a scene in one table, and the search for the next one that each ray meets.
-
-A ray never skips a small distance after a meeting. It knows which solids it is in and which side of each
-sheet it is on, and it accepts only a crossing that changes this. So a step of zero length is legal, and a gap
-of a picometer is traced like any other. Rays are held by component, shaped (3, rays).
-"""
+"""All surfaces of a scene in one table, and the next one that each ray meets. Rays are shaped (3, rays)."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from sphl_core.arrays import Bools, Floats, Ints
-from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Crossings, Quadric, Quadrics
-from sphl_core.tracing.scene import Element, Sheet, Solid
+from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadric, Quadrics
+from sphl_core.geometry.shapes import Body
+from sphl_core.tracing.scene import Element, Part, Sheet, Solid
+from sphl_core.tracing.search import Bodies, ConvexBodies, Patches
+
+_GRAZING = 1e-4  # the least cosine by which a gap between two faces is foreshortened
 
 
 class Surface(NamedTuple):
@@ -36,41 +36,44 @@ class Meeting(NamedTuple):
 
 
 class Surfaces:
-    """The table has `width` rows for each solid, and then for each sheet its surface and its bounds."""
+    """The table has the faces of the solids, with those of one kind together, and then the sheets."""
 
     def __init__(self, elements: Sequence[Element]) -> None:
         parts = [(number, part) for number, element in enumerate(elements) for part in element.parts]
-        solids = [(number, part) for number, part in parts if isinstance(part, Solid)]
-        sheets = [(number, part) for number, part in parts if isinstance(part, Sheet)]
-        self.solids, self.sheets = [part for _, part in solids], [part for _, part in sheets]
-        self.width = max((len(solid.shape.faces) for solid in self.solids), default=1)
-        self.sheet_width = max((len(sheet.shape.quadrics) for sheet in self.sheets), default=1)
-        self.first_sheet = self.width * len(solids)
+        self.names = tuple(dict.fromkeys(Surface(n, name) for n, part in parts for name in _names(part)))
+        numbers = {surface: number for number, surface in enumerate(self.names)}
+        solids = [(place, n, part) for place, (n, part) in enumerate(parts) if isinstance(part, Solid)]
+        solids.sort(key=lambda each: _kind(each[2].shape))
+        self._places, self.solids = [each[0] for each in solids], [each[2] for each in solids]
+        self.sheets = [part for _, part in parts if isinstance(part, Sheet)]
 
         rows: list[Quadric] = []
-        faces: dict[int, Surface] = {}
-        opaque = []
-        for number, solid in solids:
-            for row, face in enumerate(solid.shape.faces, len(rows)):
-                faces[row] = Surface(number, face.name)
-                opaque += [row] * face.opaque
-            rows += _padded(solid.shape.quadrics, self.width)
-        for number, sheet in sheets:
-            faces[len(rows)] = Surface(number, sheet.shape.name)
-            rows += _padded(sheet.shape.quadrics, self.sheet_width)
+        labels: list[tuple[int, bool]] = []  # for each row, its place in `names` and whether it is opaque
+        self._groups: list[tuple[Bodies, slice]] = []
+        for (convex, _), alike in groupby(solids, key=lambda each: _kind(each[2].shape)):
+            members = [(number, solid.shape) for _, number, solid in alike]
+            group = (ConvexBodies if convex else Bodies)([body for _, body in members], len(rows))
+            done = self._groups[-1][1].stop if self._groups else 0
+            self._groups.append((group, slice(done, done + group.count)))
+            rows += group.quadrics
+            for number, body in members:
+                labels += [(numbers[Surface(number, face.name)], face.opaque) for face in body.faces]
+                labels += [(-1, False)] * (group.width - len(body.faces))
+        self.first_sheet = len(rows)
+        if self.sheets:
+            self._patches = Patches([sheet.shape for sheet in self.sheets], len(rows))
+            rows += self._patches.quadrics
+            labels += [(numbers[Surface(n, p.shape.name)], False) for n, p in parts if isinstance(p, Sheet)]
         self.quadrics = Quadrics(rows or [EVERYWHERE])
-        self.names = tuple(dict.fromkeys(faces.values()))
-        numbers = {surface: number for number, surface in enumerate(self.names)}
-        self.face = np.full(self.quadrics.count, -1, np.int16)  # for each row, its place in `names`
-        self.face[list(faces)] = [numbers[surface] for surface in faces.values()]
-        self.opaque = np.zeros(self.quadrics.count, bool)
-        self.opaque[opaque] = True
+        self.face = np.array([number for number, _ in labels] or [-1], np.int16)
+        self.opaque = np.array([opaque for _, opaque in labels] or [False])
+        self._owners = np.arange(1, len(solids) + 1, dtype=np.int32)[:, None]
 
         boxes = [part.shape.box for _, part in parts]
-        self.center = boxes[0].center if boxes else (0.0, 0.0, 0.0)
-        self.reach = max((math.dist(box.center, self.center) + box.reach for box in boxes), default=0.0)
+        self._center = boxes[0].center if boxes else (0.0, 0.0, 0.0)
+        self._reach = max((math.dist(box.center, self._center) + box.reach for box in boxes), default=0.0)
         # Rays in one pass: few enough that the arrays of the search stay in the processor's cache.
-        self.batch = max(256, min(8192, 100_000 // self.quadrics.count))
+        self.batch = max(256, min(5000, 64_000 // self.quadrics.count))
 
     def owner(self, state: Bools) -> Ints:
         """For each ray, 1 + the solid whose material it is in, or 0 in the scene's medium."""
@@ -78,7 +81,7 @@ class Surfaces:
         if count <= 1:
             return state[0].astype(np.intp) if count else np.zeros(state.shape[1], np.intp)
         inside = state[:count]
-        owner: Ints = (inside * np.arange(1, count + 1)[:, None]).max(axis=0)
+        owner: Ints = (inside * self._owners).max(axis=0)
         if np.count_nonzero(inside) > np.count_nonzero(owner):
             owner = np.where(owner > 0, self._by_volume[inside[self._by_volume].argmax(axis=0)] + 1, 0)
         return owner
@@ -86,125 +89,110 @@ class Surfaces:
     @cached_property
     def _by_volume(self) -> Ints:
         """The solids from the smallest up. Volumes are rounded so that equal ones tie; the later leads."""
-        sizes = [(float(f"{solid.shape.volume:.9g}"), -place) for place, solid in enumerate(self.solids)]
-        return np.array([-place for _, place in sorted(sizes)], np.intp)
+        volumes = [float(f"{solid.shape.volume:.9g}") for solid in self.solids]
+        return np.lexsort(([-place for place in self._places], volumes))
 
-    def first(self, origin: Floats, direction: Floats) -> Meeting:
+    def first(self, origin: Floats, direction: Floats, *, twins: bool) -> Meeting:
         """The first meeting of new rays. One that starts on a surface has already crossed it."""
         # Roots lose digits with the square of the distance, so a ray from afar is first brought close.
-        ahead = np.einsum("in,in->n", np.array(self.center)[:, None] - origin, direction)
-        lead = np.maximum(ahead - 2 * self.reach - 1, 0)
-        meeting = self.next(origin + lead * direction, direction, None, None)
+        ahead = np.einsum("in,in->n", np.array(self._center)[:, None] - origin, direction)
+        lead = np.maximum(ahead - (2 * self._reach + 1), 0)
+        meeting = self.next(origin + lead * direction, direction, None, None, twins=twins)
         return meeting._replace(distance=meeting.distance + lead)
 
-    def next(self, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None) -> Meeting:
-        """The next meeting of rays that start on the rows `on`."""
-        count = origin.shape[1]
-        if state is not None and on is not None and count > 2 * self.batch:
-            cuts = [slice(start, start + self.batch) for start in range(0, count, self.batch)]
-            pieces = [self.next(origin[:, cut], direction[:, cut], state[:, cut], on[cut]) for cut in cuts]
+    def next(
+        self, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None, *, twins: bool = False
+    ) -> Meeting:
+        """The next meeting of rays that start on the rows `on`. With `twins`, neighbors may be alike."""
+        if twins and self.quadrics.count > 4:
+            given = [each for each in (origin, direction, state, on) if each is not None]
+            new = np.ones(origin.shape[1], bool)
+            new[1:] = np.vstack([each[..., 1:] != each[..., :-1] for each in given]).any(axis=0)
+            found, which = self._pick(new.nonzero()[0], origin, direction, state, on), new.cumsum() - 1
+            return Meeting(*(column.take(which, axis=-1) for column in found))
+        if origin.shape[1] > 2 * self.batch:
+            cuts = np.array_split(np.arange(origin.shape[1]), origin.shape[1] // self.batch)
+            pieces = [self._pick(cut, origin, direction, state, on) for cut in cuts]
             return Meeting(*(np.concatenate(column, axis=-1) for column in zip(*pieces, strict=True)))
-        with np.errstate(invalid="ignore", over="ignore"):  # roots that do not exist are NaN or infinite
-            meeting, hidden = self._search(self.quadrics.along(origin, direction, on), state)
-        if hidden is not None and hidden.any():
-            step, heading = meeting.distance[hidden], direction[:, hidden]
-            point = origin[:, hidden] + step * heading
-            beyond = self.next(point, heading, meeting.after[:, hidden], meeting.row[hidden])
-            for column, values in zip(meeting, beyond._replace(distance=step + beyond.distance), strict=True):
-                column[..., hidden] = values
+
+        with np.errstate(all="ignore"):  # roots that do not exist are NaN or infinite
+            meeting, hidden = self._search(origin, direction, state, on)
+            # Faces that a smaller solid hides change a ray's state and nothing else.
+            rays = np.empty(0, np.intp) if hidden is None else hidden.nonzero()[0]
+            while len(rays):
+                step, heading = meeting.distance[rays], direction[:, rays]
+                point = origin[:, rays] + step * heading
+                beyond, hidden = self._search(point, heading, meeting.after[:, rays], meeting.row[rays])
+                for column, values in zip(meeting, (step + beyond.distance, *beyond[1:]), strict=True):
+                    column[..., rays] = values
+                rays = rays[:0] if hidden is None else rays[hidden]
         return meeting
 
-    def _search(self, line: Crossings, state: Bools | None) -> tuple[Meeting, Bools | None]:
+    def _pick(
+        self, rays: Ints, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None
+    ) -> Meeting:
+        if state is not None and on is not None:
+            state, on = state.take(rays, axis=1), on.take(rays)
+        return self.next(origin.take(rays, axis=1), direction.take(rays, axis=1), state, on)
+
+    def _search(
+        self, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None
+    ) -> tuple[Meeting, Bools | None]:
         """The nearest crossing, and where that is only the face of a solid hidden within a smaller one."""
-        solids, count = len(self.solids), line.a.shape[1]
-        inside, side = (None, None) if state is None else (state[:solids], state[solids:])
-        if solids:
-            meeting, hidden = self._search_solids(line, inside)
-        else:
+        found = [
+            group.search(origin, direction, None if state is None else state[members], on)
+            for group, members in self._groups
+        ]
+        count, hidden = origin.shape[1], None
+        if not found:
             nothing = np.zeros((0, count), bool)
-            meeting, hidden = (
-                Meeting(np.full(count, np.inf), np.zeros(count, np.intp), nothing, nothing),
-                None,
-            )
+            meeting = Meeting(np.full(count, np.inf), np.zeros(count, np.intp), nothing, nothing)
+        elif len(self.solids) == 1:
+            distances, rows, inside = found[0]
+            meeting = Meeting(distances[0], rows[0], inside, ~inside)
+        else:
+            distances, rows, inside = (np.concatenate(column) for column in zip(*found, strict=True))
+            meeting, hidden = self._nearest(origin, direction, distances, rows, inside)
         if not self.sheets:
             return meeting, hidden
 
-        sheet = line.part(slice(self.first_sheet, None), len(self.sheets), self.sheet_width, count)
-        a, b = sheet.a[:, 0], sheet.b[:, 0]
-        side = b < 0 if side is None else side
-        distances = self._sheet_distances(sheet, side)
-        nearest = distances.min(axis=0)
-        # Of sheets in one place the first listed is met first, and a sheet on a face is met before the face.
-        which = (distances <= nearest + CONTACT).argmax(axis=0)
-        wins = nearest <= meeting.distance + CONTACT
-        distance = np.where(wins, nearest, meeting.distance)
-        side = np.where(distance > CONTACT, a * distance + b > 0, side)
-        crossed = wins & (np.arange(len(self.sheets))[:, None] == which)
+        side = None if state is None else state[len(self.solids) :]
+        distance, row, before, after = self._patches.search(origin, direction, side, on, meeting.distance)
+        at_face = row < 0
         return Meeting(
             distance,
-            np.where(wins, self.first_sheet + which * self.sheet_width, meeting.row),
-            np.concatenate([meeting.before, side]),
-            np.concatenate([np.where(wins, meeting.before, meeting.after), side ^ crossed]),
-        ), None if hidden is None else hidden & ~wins
+            np.where(at_face, meeting.row, row),
+            np.concatenate([meeting.before, before]),
+            np.concatenate([np.where(at_face, meeting.after, meeting.before), after]),
+        ), None if hidden is None else hidden & at_face
 
-    def _search_solids(self, line: Crossings, inside: Bools | None) -> tuple[Meeting, Bools | None]:
-        solids, count = len(self.solids), line.a.shape[1]
-        faces = line.part(slice(self.first_sheet), solids, self.width, count)
-        gated = self.quadrics.gated
-        filled = self.quadrics.filled[: self.first_sheet].reshape(solids, -1, 1) if gated else None
-        if inside is None:
-            inside = np.all(faces.within(np.zeros(1), filled), axis=1)
-
-        # From inside, the way out is the nearest root that leaves a primitive. From outside, the way in is a
-        # root that enters one primitive and lies within all the others.
-        if inside.all():
-            t = faces.leave
-            valid = t >= 0
-        else:
-            t = np.where(inside[:, None], faces.leave, faces.enter)
-            enclosed = np.all(faces.within(t.transpose(1, 0, 2)[:, :, None], filled), axis=2)
-            valid = (t >= 0) & (enclosed.transpose(1, 0, 2) | inside[:, None])
-        if gated:
-            valid &= t * faces.climb <= faces.headroom
-        t = np.where(valid, t, np.inf)
-        distances = t.min(axis=1)
-        rows = _first_match(t, distances)
-        if solids == 1:
-            return Meeting(distances[0], rows[0], inside, ~inside), None
-
-        rays = np.arange(count)
-        rows += self.width * np.arange(solids)[:, None]
+    def _nearest(
+        self, origin: Floats, direction: Floats, distances: Floats, rows: Ints, inside: Bools
+    ) -> tuple[Meeting, Bools | None]:
+        """Of the boundaries of several solids, the one that each ray meets."""
+        rays = np.arange(distances.shape[1])
         nearest = distances.argmin(axis=0)
         distance, row = distances[nearest, rays], rows[nearest, rays]
+        met, crossed = distance < np.inf, distances < distance + CONTACT / _GRAZING
+        # Commonly each ray crosses one boundary, and is in no other solid.
+        if np.count_nonzero(crossed) == np.count_nonzero(met) and not (inside > crossed).any():
+            return Meeting(distance, row, inside, inside ^ crossed), None
+
         # Faces that coincide are crossed together, as one interface. The gap is measured along the normal.
-        crossed = distances < distance + CONTACT / np.fmax(line.cosine[row, rays], 1e-4)
+        normal = self.quadrics.normal(row, origin + np.where(met, distance, 0) * direction)
+        cosine = np.abs(np.einsum("in,in->n", normal, direction))
+        crossed = distances < distance + CONTACT / np.fmax(cosine, _GRAZING)
         after = inside ^ crossed
         old, new = self.owner(inside), self.owner(after)
         left, entered = rows[old - 1, rays], rows[new - 1, rays]
         leaves, enters = crossed[old - 1, rays] & (old > 0), crossed[new - 1, rays] & (new > 0)
         row = np.where(enters & (self.opaque[entered] | ~leaves), entered, np.where(leaves, left, row))
-        return Meeting(distance, row, inside.copy(), after), (old == new) & (distance < np.inf)
-
-    def _sheet_distances(self, sheet: Crossings, side: Bools) -> Floats:
-        """How far each ray is from each sheet. `side` is whether it is within the surface's primitive."""
-        t = np.stack([sheet.enter[:, 0], sheet.leave[:, 0]])
-        valid = (t > 0) | ((t == 0) & np.stack([~side, side]))
-        each = t[:, :, None]
-        bounded = (sheet.a[:, 1:] * each + 2 * sheet.b[:, 1:]) * each + sheet.c[:, 1:] <= 2 * CONTACT
-        if self.quadrics.gated:
-            beyond = each * sheet.climb > sheet.headroom
-            filled = self.quadrics.filled[self.first_sheet :].reshape(len(self.sheets), -1, 1)
-            bounded = np.where(beyond[:, :, 1:], filled[:, 1:], bounded)
-            valid &= ~beyond[:, :, 0]
-        distances: Floats = np.where(valid & bounded.all(axis=2), t, np.inf).min(axis=0)
-        return distances
+        return Meeting(distance, row, inside, after), (old == new) & met
 
 
-def _padded(quadrics: tuple[Quadric, ...], width: int) -> list[Quadric]:
-    return [*quadrics, *[EVERYWHERE] * (width - len(quadrics))]
+def _kind(body: Body) -> tuple[bool, bool]:
+    return all(each.convex for each in body.quadrics), all(each.flat for each in body.quadrics)
 
 
-def _first_match(t: Floats, least: Floats) -> Ints:
-    """For each solid and ray, the first of its faces at the least distance."""
-    first: Ints = (t == least[:, None]).argmax(axis=1)
-    return first
+def _names(part: Part) -> list[str]:
+    return [face.name for face in part.shape.faces] if isinstance(part, Solid) else [part.shape.name]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from sphl_core import checks
 from sphl_core.errors import SphlError
@@ -14,6 +15,7 @@ from sphl_core.tracing.surfaces import Surfaces
 from sphl_core.tracing.tree import Ledger, RayTree
 
 BUDGET = 4_000_000  # segments, of 120 bytes each, or 144 with complex fields
+_FIRST_ROOM = 100_000  # segments; a larger tree is sized from its first batch
 
 Subject = Scene | Element | Sequence[Element]
 
@@ -35,8 +37,8 @@ def trace(
     `rays`, `depth` and `min_power` are the scene's own unless given. Depth k follows a path through at most
     k + 1 meetings, and a ray that would meet one more is cut, as is one weaker than `min_power`.
 
-    With `ghosts=False` only the main path is followed: through every face, off mirrors, and on after total
-    reflection. The reflections that split off it get no rows, and the ledger books them as cut.
+    With `ghosts=False` only the main path is followed: through every face, off mirrors, both ways at a beam
+    splitter, and on after total reflection. Partial reflections at faces get no rows and are booked as cut.
 
     The tree stops growing at `budget` segments: the faintest rays are cut first, and every emitted ray keeps
     its row. `progress(done, total)` is called with counts of rays as the work goes on.
@@ -50,13 +52,13 @@ def trace(
     budget = checks.whole("budget", budget, 1, 2**31 - 1)
     surfaces, limits = _surfaces(tuple(scene.elements)), Limits(scene.depth, scene.min_power, ghosts)
     total, ledger = len(rays), Ledger()
-    rows = Rows(min(total, surfaces.batch) * min(scene.depth + 2, 8) * (2 if ghosts else 1))
-    for first in range(0, total, surfaces.batch):
-        done = min(first + surfaces.batch, total)
+    rows = Rows(min(_FIRST_ROOM, total * min(scene.depth + 2, 10) * (2 if ghosts else 1)))
+    batches = max(1, round(total / surfaces.batch))
+    for first, done in pairwise(total * step // batches for step in range(batches + 1 if total else 0)):
         batch = rays if done - first == total else rays[first:done]
         share = len(rows) + (budget - len(rows)) * len(batch) // (total - first)
         ledger += grow(surfaces, scene.medium, batch, first, limits, rows, share)
-        if first == 0 and done < total:
+        if first == 0 and done < total and len(rows) * total > _FIRST_ROOM * done:
             rows.reserve(min(budget, int(1.25 * len(rows) * total / done)))
         if progress:
             progress(done, total)
