@@ -1,0 +1,114 @@
+"""A plano-convex lens on a flat, and what can be measured in its rings."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sphl_core.analysis.profiles import bright_fringes, dark_fringes, visibility
+from sphl_core.arrays import Floats
+from sphl_core.elements.lens import CylinderRim, Lens
+from sphl_core.figures.interference._gap import CLEARANCE, GapControls, Indices, Traced, amplitudes, gap_scene
+from sphl_core.figures.kit.controls import slider, toggle
+from sphl_core.figures.kit.figure import Quality
+
+RINGS = 10  # that are measured
+_GLASS = 4.0  # mm thick
+
+
+class Settings(GapControls):
+    radius = slider("Radius of the lens", 1000, 20, 6000, "mm", scale="log", color="blue")
+    lift_nm = slider("Lift", 0, 0, 1500, "nm", color="violet")
+    ruler = toggle("Ruler", False, color="green", when={"light": ["one", "sodium"]})
+    glow = toggle("Glow of the outer faces", False, more=True)
+    spacer = slider("Spacer under the lens", 0, 0, 0.3, "mm", color="violet", more=True)
+    view = slider("Radius in view", 2.8, 0.3, 8, "mm", scale="log", more=True)
+    probe = slider("Probe", 1.66, -8, 8, "mm", hidden=True)
+    inner = slider("First mark of the ruler", 0.6, 0, 8, "mm", hidden=True)
+    outer = slider("Second mark of the ruler", 2, 0, 8, "mm", hidden=True)
+
+    @property
+    def lift(self) -> float:
+        return self.lift_nm * 1e-6 + self.spacer
+
+    @property
+    def reach(self) -> float:
+        """The radius in view. Past a tenth of the lens's radius the gap is no thin film."""
+        return min(self.view, self.radius / 10)
+
+
+@lru_cache(maxsize=4)
+def _traced(indices: Indices, radius: float, lift: float, reach: float, glow: bool, quality: Quality) -> Traced:
+    lit = 1.1 * max(reach, math.sqrt((RINGS + 1) * 780e-6 * radius))
+    rim, top = CylinderRim(lit + 3), -_GLASS - lift - CLEARANCE
+    glasses = [
+        Lens(position=(top, 0, 0), r2=-radius, thickness=_GLASS, material=indices[0], rim=rim),
+        Lens(thickness=_GLASS, material=indices[2], rim=rim),
+    ]
+    screens, focus = (top + _GLASS / 2, _GLASS / 2), (0.0, 0.0)
+    if glow:
+        screens = (top - 0.5, _GLASS + 0.5)
+        focus = (top - top / indices[0], _GLASS - _GLASS / indices[2])  # where the gap seems to be
+        if indices[1] != 1:  # a drop around the gap; the glasses are smaller, so they displace it
+            drop = CylinderRim(2 * rim.radius)
+            glasses.append(Lens(position=(-2, 0, 0), thickness=_GLASS, material=indices[1], rim=drop))
+    # The rings are round, so one fan of rays along a radius gives them all.
+    scene = gap_scene(glasses, indices, (-0.01 * lit, lit), screens, quality, outer_faces=glow)
+    return Traced.of(scene, 40 if quality is Quality.FINE else 12, focus)
+
+
+def traced(controls: Settings, quality: Quality, *, glow: bool) -> Traced:
+    """The indices do not depend on the wavelength, so one trace serves every color."""
+    return _traced(controls.indices, controls.radius, controls.lift, controls.reach, glow, quality)
+
+
+def squares(controls: Settings, quality: Quality) -> Floats:
+    """Squared radii to measure at. Rings are about evenly spaced in them."""
+    rings, each = (RINGS, 48) if quality is Quality.FINE else (6, 14)
+    period = controls.spectrum.wavelength * 1e-6 * controls.radius / controls.n2
+    return period * np.arange(int((rings + 0.3) * each)) / each
+
+
+class Rings(NamedTuple):
+    dark: Floats  # radii in reflection, from the first ring out
+    contrasts: tuple[float, ...]  # reflected and transmitted
+
+    def line(self) -> tuple[float, float]:
+        """The slope and intercept of the squared radius against the ring's number, by least squares."""
+        number = np.arange(1.0, len(self.dark) + 1)
+        slope = float((number - number.mean()) @ self.dark**2 / ((number - number.mean()) ** 2).sum())
+        return slope, float((self.dark**2).mean() - slope * number.mean())
+
+    def nearest(self, radius: float) -> int:
+        """The number of the dark ring nearest to a radius."""
+        slope, intercept = self.line()
+        return round((radius**2 - intercept) / slope)
+
+
+def measure(controls: Settings, squared: Floats, shares: Floats) -> Rings:
+    if not all(amplitudes(controls.indices)):
+        return Rings(np.empty(0), (0.0, 0.0))
+    contrasts = []
+    for side in shares:
+        bright, dark = bright_fringes(squared, side).level, dark_fringes(squared, side).level
+        contrasts.append(visibility(bright[0], dark[0]) if len(bright) and len(dark) else 0.0)
+    radii = np.sqrt(dark_fringes(squared, shares[0]).place)
+    return Rings(radii if len(radii) >= 5 and controls.light != "white" else radii[:0], tuple(contrasts))
+
+
+def ring_theory(controls: Settings, measured: float) -> float:
+    """√(mλR/n) for the order m that lies nearest, which is a half-integer unless one reflection turns over."""
+    first, second = amplitudes(controls.indices)
+    period, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
+    order = round((measured**2 / (2 * controls.radius) + controls.lift) / period - half) + half
+    return math.sqrt(2 * controls.radius * max(order * period - controls.lift, 0))
+
+
+def contrast_theory(controls: Settings) -> tuple[float | None, float | None]:
+    """From Airy's sum for a parallel gap, which holds for one color and a thin gap between unbounded glasses."""
+    if controls.glow or controls.light == "white" or controls.spacer:
+        return None, None
+    first, second = (abs(each) for each in amplitudes(controls.indices))
+    most, least = (((first + sign * second) / (1 + sign * first * second)) ** 2 for sign in (1, -1))
+    return visibility(most, least), visibility(1 - least, 1 - most)

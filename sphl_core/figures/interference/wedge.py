@@ -1,0 +1,115 @@
+"""Fringes of equal thickness between two plates, traced."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from sphl_core.analysis.profiles import dark_fringes
+from sphl_core.arrays import Floats
+from sphl_core.elements.blocks import Block
+from sphl_core.figures.interference import _gap as gap
+from sphl_core.figures.interference._gap_views import path_readout, profile, section
+from sphl_core.figures.kit.controls import slider
+from sphl_core.figures.kit.figure import Figure, Layout, Quality
+from sphl_core.figures.kit.frame import Frame, Readout
+from sphl_core.figures.kit.marks import Handle, Image, Label, Lines, Mark
+from sphl_core.figures.kit.numbers import quantity
+from sphl_core.figures.kit.optics import ray_columns
+from sphl_core.figures.kit.views import Axis, Stage
+from sphl_core.light.color import srgb_bytes
+from sphl_core.sampling import midpoints
+
+LENGTH = 20.0  # mm in view, from the line where the plates touch
+_GLASS, _PLATE = 4.0, 24.0  # mm thick, and mm long
+
+
+class Settings(gap.GapControls):
+    angle = slider("Angle of the wedge", 0.01, 0.004, 0.3, "°", scale="log", color="violet")
+    probe = slider("Probe", 12.9, 0.01, LENGTH, "mm", hidden=True)
+
+
+@lru_cache(maxsize=4)
+def _traced(indices: gap.Indices, angle: float, quality: Quality) -> gap.Traced:
+    """The first plate is lit square on, and the second leans away from it."""
+    cos, sin, half = math.cos(math.radians(angle)), math.sin(math.radians(angle)), _PLATE / 2
+    places = (-_GLASS - gap.CLEARANCE, half, 0), (half * sin, half * cos, 0)
+    plates = [
+        Block(position=place, axis=axis, thickness=_GLASS, height=_PLATE, material=index, opaque=True)
+        for place, axis, index in zip(places, ((1, 0, 0), (cos, -sin, 0)), indices[::2], strict=True)
+    ]
+    # Screens right beside the gap catch slanted rays before they can drift to the plates' ends.
+    scene = gap.gap_scene(plates, indices, (1e-4, LENGTH + 2), (-0.15, 0.15), quality)
+    return gap.Traced.of(scene, 24 if quality is Quality.FINE else 6)
+
+
+def _fringes(color: Floats, gain: float, probe: float, dark: Floats) -> Stage:
+    reflected, transmitted = srgb_bytes(color)[:, None]
+    marks: list[Mark] = [
+        Image(reflected, (0, LENGTH, 1.3, 3.8)),
+        Image(transmitted, (0, LENGTH, 0.1, 1.1)),
+        Label((0, 3.8), f"reflected, brightened {quantity(gain, '×', 2)}", "amber", "left", (0, 11)),
+        Label((LENGTH, 0.1), "transmitted", "violet", "right", (0, -12)),
+        Lines([(probe, 0.1, probe, 3.8)], "stage", 3.5),
+        Lines([(probe, 0.1, probe, 3.8)], "ink", 1.25),
+        Handle("probe", (probe, 1.2), "The probe", "ink", "x"),
+    ]
+    if len(dark) > 1:
+        spacing = float(dark[1] - dark[0])
+        left = dark[0] + spacing * round((9 - dark[0]) / spacing)
+        right = left + spacing
+        marks += [
+            Lines([(left, 4, right, 4), (left, 3.85, left, 4.15), (right, 3.85, right, 4.15)], "ink"),
+            Label((right, 4), quantity(spacing, "mm"), "ink", "left", (8, 0)),
+        ]
+    return Stage(marks, (-0.3, LENGTH + 0.3, -0.7, 4.5), tap="probe")
+
+
+def draw(controls: Settings, quality: Quality) -> Frame:
+    traced, light = _traced(controls.indices, controls.angle, quality), controls.spectrum
+    slope, fine = math.tan(math.radians(controls.angle)), quality is Quality.FINE
+    theory = light.wavelength * 1e-6 / (2 * controls.n2 * slope)
+    shown = LENGTH * midpoints(1000 if fine else 360)
+    close = np.linspace(0.01, min(LENGTH, 6 * theory), 400 if fine else 80)  # as through a microscope
+    # On a phone the picture is shrunk, so fringes fade as if its pixels were coarser.
+    shares, measured = traced.look(light, shown, LENGTH / 360, close)
+    color, gain = gap.colors(shares, controls)
+    striped = controls.light != "white" and all(gap.amplitudes(controls.indices))
+    dark = dark_fringes(close, gap.brightness(measured)[0]).place if striped else np.empty(0)
+    spacing = float(np.diff(dark).mean()) if len(dark) > 1 else None
+    probe, ends = gap.Probe.of(traced, controls.probe, controls), np.array([0, LENGTH])
+    rise = None if spacing is None else light.wavelength * 1e-3 / (2 * controls.n2) * LENGTH / spacing
+    note = "There are no fringes unless both surfaces reflect."
+    if controls.light == "white":
+        note = "Each color has its own spacing, so white light has none to measure."
+    elif spacing:
+        note = "Fringes too fine for the picture fade to their mean." * (spacing < 0.25)
+    pattern = f"Straight fringes cross them every {quantity(spacing, 'mm')}." if spacing else note
+    axis = Axis("distance from the touching edge", 0, LENGTH, "mm")
+    return Frame(
+        {
+            "fringes": _fringes(color, gain, controls.probe, dark),
+            "section": section(ends, slope * ends, controls.probe, probe, "plate"),
+            "plot": profile(shown, gap.brightness(shares), controls.probe, axis),
+        },
+        [
+            Readout("spacing", spacing, "Fringe spacing", "mm", theory if spacing else None),
+            Readout("far_gap_um", rise, "Gap at the far end, from the fringes", "µm", 1e3 * slope * LENGTH),
+            path_readout(probe, light.wavelength),
+        ],
+        f"Two plates touch at the left and open at {quantity(controls.angle, '°')}. {pattern}",
+        note,
+        data=lambda: {"rays": ray_columns(traced.tree)},
+        scene=lambda: traced.scene,
+    )
+
+
+FIGURE = Figure(
+    "wedge",
+    "Fringes in a wedge of air",
+    "Open the wedge and the fringes crowd together: each marks half a wavelength more of gap.",
+    Settings,
+    draw,
+    Layout(("fringes fringes", "section plot"), (1, 1.2), (1.1, 1), aspect=2.2),
+    {"probe": lambda _, to: {"probe": to.x}, "section": lambda _, to: {"probe": (to.x + 1) * LENGTH / 2}},
+)
