@@ -1,0 +1,90 @@
+"""Three ways from a wide entrance at x = 0 to a narrow exit: a compound parabola, a cone and a lens."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_core.arrays import Bools, Floats
+from sphl_core.elements.lens import CylinderRim, Lens
+from sphl_core.elements.mirror import Mirror
+from sphl_core.elements.stops import Screen
+from sphl_core.light.rays import Rays
+from sphl_core.sampling import midpoints
+from sphl_core.tracing.scene import Element
+from sphl_core.tracing.tracer import trace
+from sphl_core.tracing.tree import Fate, RayTree
+
+
+@dataclass(frozen=True)
+class Funnel:
+    elements: tuple[Element, ...]  # the receiver comes first
+    entrance: float  # half of its width
+    length: float  # to the receiver
+
+    def rays(self, heights: ArrayLike, sines: ArrayLike, back: float) -> Rays:
+        """Rays that start `back` mm before they pass the entrance, at these shares of its half-width."""
+        y, sine = np.broadcast_arrays(self.entrance * np.asarray(heights), sines)
+        heading = np.stack([np.sqrt(1 - sine**2), sine], axis=-1).reshape(-1, 2)
+        return Rays.of(np.outer(y, (0, 1)) - back * heading, heading, jones=(0, 1))
+
+
+@lru_cache(maxsize=8)
+def funnel(shape: str, acceptance: float, exit_width: float) -> Funnel:
+    """All three have the entrance and the exit of the compound parabola.
+
+    Each of its walls is a parabola whose axis leans by the acceptance angle, with its focus at the opposite
+    edge of the exit. The wall ends where it has turned parallel to the x axis, 2θ from its own.
+    """
+    sine, cosine, half = (
+        math.sin(math.radians(acceptance)),
+        math.cos(math.radians(acceptance)),
+        exit_width / 2,
+    )
+    reach = 2 * half * (1 + sine) / (1 - math.cos(2 * math.radians(acceptance)))  # from the focus to that end
+    length, entrance = reach * cosine, reach * sine - half
+    optics: list[Element]
+    if shape == "cpc":
+        optics = [
+            Mirror.parabolic(
+                (length, -side * half), (-cosine, -side * sine), (length, side * half), (0, side * entrance)
+            )
+            for side in (1, -1)
+        ]
+    elif shape == "cone":
+        optics = [Mirror.between((0, side * entrance), (length, side * half)) for side in (1, -1)]
+    else:  # a focal length equal to its width, with a face shaped to focus parallel light sharply
+        thickness = 0.46 * entrance
+        optics = [
+            Lens(
+                r1=1.4 * entrance, conic1=-0.65, thickness=thickness, material=1.7, rim=CylinderRim(entrance)
+            )
+        ]
+        length = thickness + 2 * entrance - thickness / 1.7
+    return Funnel((Screen(position=(length, 0, 0), height=exit_width), *optics), entrance, length)
+
+
+def delivered(tree: RayTree) -> Bools:
+    """Which rays reach the receiver, or were still creeping toward it along a wall when the trace stopped."""
+    creeping = (tree.fate == Fate.CUT) & (tree.direction[:, 0] > 0) & (tree.index == 1)
+    return np.bincount(tree.root, tree.meets(0) | creeping) > 0
+
+
+def widest_angle(acceptance: float) -> float:
+    return min(2 * acceptance, 85)
+
+
+@lru_cache(maxsize=128)
+def transmission(shape: str, acceptance: float, fine: bool) -> tuple[Floats, Floats, float]:
+    """Angles, the share of a parallel beam that is delivered at each, and that of all light within acceptance."""
+    device, (steps, across, count) = funnel(shape, acceptance, 2), (40, 60, 1597) if fine else (16, 24, 233)
+    angles = np.sort(
+        np.r_[widest_angle(acceptance) * midpoints(steps), 0, 0.999 * acceptance, 1.001 * acceptance]
+    )
+    beams = device.rays(2 * midpoints(across) - 1, np.sin(np.radians(angles))[:, None], 1e-6)
+    sines = math.sin(math.radians(acceptance)) * midpoints(count)  # the two sides are alike
+    filled = device.rays(2 * ((np.arange(count) + 0.5) * (5**0.5 - 1) / 2 % 1) - 1, sines, 1e-6)
+    passed = delivered(trace(device.elements, Rays.join([beams, filled]), ghosts=False, depth=80))
+    return angles, passed[:-count].reshape(-1, across).mean(axis=1), float(passed[-count:].mean())
