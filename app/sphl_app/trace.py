@@ -1,6 +1,7 @@
 """`sphl trace`: the ends of a scene's rays, written a piece at a time so that any number fits in memory."""
 
 import csv
+import io
 import json
 import re
 import sys
@@ -31,6 +32,8 @@ Columns = dict[str, NDArray[Any]]
 
 def print_trace(path: Path, style: Literal["table", "json", "csv"]) -> None:
     document = load(path)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names may be in any script
+        sys.stdout.reconfigure(encoding="utf-8")
     {"table": _print_table, "json": _print_json, "csv": _print_csv}[style](document)
 
 

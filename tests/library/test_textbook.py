@@ -20,7 +20,7 @@ def test_ball_lenses(case):
 def test_the_least_deviation_of_prisms(case):
     prism = sphl.Prism(apex_angle=case["apex_angle"], material=case["n"])
     target = np.array([-2.5 * math.tan(math.radians(case["apex_angle"] / 2)), 10])
-    best, reach = 30.0, 40.0
+    best, reach = 20.0, 35.0  # all these rays arrive from outside the first face
     for _ in range(5):
         angles = np.radians(best + np.linspace(-reach, reach, 41))
         heading = np.stack([np.cos(angles), np.sin(angles)], 1)
