@@ -8,7 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _HOMES = {
+    "analysis.diffraction": "Grating",
     "analysis.etendue": "coarse_etendue etendue",
+    "analysis.fringes": "coherent_screen",
     "analysis.paraxial": "paraxial",
     "analysis.planes": "crossings received",
     "analysis.spots": "best_focus irradiance ray_fan spot stokes",
@@ -37,7 +39,9 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from sphl_core.analysis.diffraction import Grating
     from sphl_core.analysis.etendue import coarse_etendue, etendue
+    from sphl_core.analysis.fringes import coherent_screen
     from sphl_core.analysis.paraxial import paraxial
     from sphl_core.analysis.planes import crossings, received
     from sphl_core.analysis.spots import best_focus, irradiance, ray_fan, spot, stokes
@@ -95,6 +99,7 @@ __all__ = [
     "Event",
     "Face",
     "Fate",
+    "Grating",
     "HalfSpace",
     "LambertianSource",
     "Lens",
@@ -117,6 +122,7 @@ __all__ = [
     "Wedge",
     "best_focus",
     "coarse_etendue",
+    "coherent_screen",
     "crossings",
     "etendue",
     "fresnel",
