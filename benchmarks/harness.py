@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-# Moves a slider back and forth over 15 % of its travel, once for every refresh of the screen. Gives the frames
+# Moves a slider back and forth over 15 % of its travel, at every refresh of the screen. Gives the frames
 # painted in a second, and the milliseconds from the release to the refined picture.
 SWEEP = """async (slider, seconds) => {
   const root = slider.closest("[data-figure]"), frames = () => Number(root.dataset.frame);

@@ -100,7 +100,8 @@ async def lecture(site: str, process: int) -> None:
         session.socket.close()
     await asyncio.sleep(10)
     print(
-        f"{READERS} readers in {seconds:.0f} s, {len(errors)} errors; a frame takes {1000 * median(waits):.0f} ms",
+        f"{READERS} readers in {seconds:.0f} s, {len(errors)} errors;",
+        f"a frame takes {1000 * median(waits):.0f} ms",
         f"(99 % under {1000 * quantiles(waits, n=100)[-1]:.0f} ms);",
         f"peak {peak:.0f} MB, {megabytes(process):.0f} MB after they leave",
         *map(repr, errors[:3]),

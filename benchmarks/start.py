@@ -1,6 +1,6 @@
 """python benchmarks/start.py: seconds from asking for a page until it can be read, seen and used.
 
-Each is the median of three visits with an empty browser cache. A chapter's first figure is scrolled into view.
+Each is the median of three visits with an empty cache. A chapter's first figure is scrolled into view.
 """
 
 from statistics import median

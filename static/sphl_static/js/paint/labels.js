@@ -1,22 +1,19 @@
 /** @import {Brush, Mark} from "sphl/types.js" */
 import { clamp } from "sphl/dom.js";
+import { lettering } from "sphl/paint/lettering.js";
 
-export const FONT = '"SphL Sans", Inter, system-ui, sans-serif';
 const SIDESTEPS = [0, -1, 1, -2, 2, -3, 3];
 
 /** @param {Brush} brush @param {Mark[]} labels */
 export function paintLabels(brush, labels) {
-  const { context, size, box: [left, top, right, bottom] } = brush;
+  const { size, box: [left, top, right, bottom] } = brush;
   /** @type {number[][]} */
   const taken = [];
-  Object.assign(context, { textAlign: "left", textBaseline: "middle", lineWidth: 3.5 * size });
-  context.strokeStyle = brush.color("stage");
   for (const label of labels) {
     const anchorX = brush.x(label.at[0]), anchorY = brush.y(label.at[1]);
     if (anchorX < left - 40 || anchorX > right + 40 || anchorY < top - 40 || anchorY > bottom + 40) continue;
     const height = 1.15 * label.size * size;
-    context.font = `${label.size * size}px ${FONT}`;
-    const { width } = context.measureText(label.text);
+    const { width, place } = lettering(brush, label.text, label.size, label.color);
     const lead = label.align === "left" ? 0 : label.align === "right" ? width : width / 2;
     const x = clamp(anchorX + label.offset[0] * size - lead, left + 4, right - width - 4);
     const heights = SIDESTEPS.map((steps) =>
@@ -28,11 +25,7 @@ export function paintLabels(brush, labels) {
       )
     ) ?? heights[0];
     taken.push([x, x + width, y]);
-    context.globalAlpha = 0.75;
-    context.strokeText(label.text, x, y);
-    context.globalAlpha = 1;
-    context.fillStyle = brush.color(label.color);
-    context.fillText(label.text, x, y);
+    place(x, y);
   }
 }
 
@@ -47,15 +40,15 @@ export function paintScaleBar(brush, unit) {
   const length = decade * ([5, 2].find((m) => m * decade <= longest) ?? 1);
   const [factor, name] = PREFIXES[unit]?.find(([factor]) => length >= 0.999 * factor) ?? [1, unit];
   const x = left + 18 * size, y = bottom - 18 * size, text = `${+(length / factor).toPrecision(3)} ${name}`;
-  Object.assign(context, { textAlign: "left", textBaseline: "middle", font: `${13 * size}px ${FONT}` });
+  const caption = lettering(brush, text, 13, "muted");
   context.fillStyle = brush.color("stage");
   context.globalAlpha = 0.7;
   context.beginPath();
-  const width = length * perUnit + context.measureText(text).width;
+  const width = length * perUnit + caption.width;
   context.roundRect(x - 7 * size, y - 10 * size, width + 21 * size, 20 * size, 5 * size);
   context.fill();
   context.globalAlpha = 1;
   context.fillStyle = brush.color("muted");
   context.fillRect(x, y - 0.75 * size, length * perUnit, 1.5 * size);
-  context.fillText(text, x + length * perUnit + 7 * size, y);
+  caption.place(x + length * perUnit + 7 * size, y);
 }

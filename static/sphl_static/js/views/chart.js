@@ -3,7 +3,7 @@
 /** @import {Mark, View} from "sphl/types.js" */
 /** @import {Look} from "sphl/figure/look.js" */
 import { fillImage } from "sphl/paint/fields.js";
-import { FONT } from "sphl/paint/labels.js";
+import { FONT } from "sphl/paint/lettering.js";
 import { pieces } from "sphl/paint/strokes.js";
 
 /** Every `stride`th number. @param {Float32Array} flat @param {number} first @param {number} stride @param {number} [stop] */

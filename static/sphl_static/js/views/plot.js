@@ -19,7 +19,7 @@ function scale({ low, high, log }, from, to) {
 export class Plot extends Surface {
   /** @type {Chart | null} */
   #chart = null;
-  /** @type {View | null} */
+  /** @type {View | string | null} */
   #charted = null;
   #holder = element("div", { class: "chart", inert: true });
 
@@ -60,14 +60,17 @@ export class Plot extends Surface {
     const { view } = this;
     if (!this.#chart) return;
     if (restyled) this.painter.forget();
-    if (restyled || this.#charted !== view) {
-      this.#chart.update(view, this.figure.views.look, [this.width, this.height]);
+    // Bokeh draws its axes again with any change of data, which halves the rate of a drag. So while one goes
+    // on it keeps only the axes, and the canvas above takes the marks.
+    const { draft, look } = this.figure.views, shown = draft ? JSON.stringify([view.x, view.y]) : view;
+    if (restyled || this.#charted !== shown) {
+      this.#chart.update(draft ? { ...view, marks: [] } : view, look, [this.width, this.height]);
     }
-    this.#charted = view;
+    this.#charted = shown;
     const { box } = this.#chart;
     if (!box) return;
     const [x, unx] = scale(view.x, box[0], box[2]), [y, uny] = scale(view.y, box[3], box[1]);
-    const marks = view.marks.filter((/** @type {Mark} */ mark) => !charted(mark));
+    const marks = view.marks.filter((/** @type {Mark} */ mark) => draft || !charted(mark));
     this.draw({ x, y, box, invert: (left, top) => [unx(left), uny(top)] }, marks);
   }
 
