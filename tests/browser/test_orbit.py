@@ -76,7 +76,7 @@ def test_touch(visit, site):
     expect_camera(page, azimuth=-35 - 100 * TURN)
     touch(page, ((100, y), (60, y)), ((180, y), (220, y)))
     expect_camera(page, azimuth=-35 - 100 * TURN, zoom=2)
-    touch(page, ((100, y), (100, y - 100)))
+    touch(page, ((300, y), (300, y - 100)))
     expect_camera(page, azimuth=-35 - 100 * TURN, elevation=20 - 100 * TURN, zoom=2)
 
 

@@ -126,18 +126,26 @@ def triad(camera: Camera) -> list[Mark]:
 
 
 def electric_vectors(
-    camera: Camera, points: ArrayLike, fields: ArrayLike, color: str, *, opacity: float = 1, name: str = ""
+    camera: Camera,
+    points: ArrayLike,
+    fields: ArrayLike,
+    color: str,
+    *,
+    opacity: float = 1,
+    name: str = "",
+    others: Sequence[tuple[ArrayLike, float]] = (),
 ) -> list[Mark]:
     """Swinging arrows at points along a ray, and the curve through their tips. Both arrays are (N, 3).
 
     `fields` are complex, hold the phase of the path, and are as long as they are to be drawn. The curve goes
-    through every point and an arrow stands on every third, so give about 36 points to a wave.
+    through every point and an arrow stands on every third, so give about 36 points to a wave. `others` are
+    more fields to add, each with its relative frequency.
     """
-    feet, reach = camera.project(points), camera.turn(fields)
-    swing = np.concatenate([np.zeros_like(reach[::3]), reach[::3]], 1)
+    feet, waves = camera.project(points), [(camera.turn(each), rate) for each, rate in [(fields, 1), *others]]
+    tips = [Swing(np.hstack([np.zeros_like(reach[::3]), reach[::3]]), rate) for reach, rate in waves]
     return [
-        Lines(np.tile(feet[::3], 2), color, 1.1, 0.6 * opacity, arrow=True, swings=[Swing(swing)]),
-        Curve(feet, color, 2.25, opacity, swings=[Swing(reach)], name=name),
+        Lines(np.tile(feet[::3], 2), color, 1.1, 0.6 * opacity, arrow=True, swings=tips),
+        Curve(feet, color, 2.25, opacity, swings=[Swing(*wave) for wave in waves], name=name),
     ]
 
 
