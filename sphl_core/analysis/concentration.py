@@ -37,10 +37,13 @@ class Sky:
         return float(self.brightness @ np.diff(self.sines)) / self.source_sine
 
 
-def sky(elements: Sequence[Element], x: float, half_angle: float, count: int = 4000) -> Sky:
+def sky(
+    elements: Sequence[Element], x: float, half_angle: float, count: int = 4000, coated: bool = False
+) -> Sky:
     """Traces back from a point to find the directions in which it sees a source of this angular radius.
 
     Light paths can be reversed, and so can Fresnel's losses, which are those of unpolarized light.
+    `coated` glass has none.
     """
     sines, limit = (1 - 1e-9) * np.linspace(0, 1, count) ** 2, math.sin(math.radians(half_angle))
     rays = Rays.of((x, 0), np.stack([-np.sqrt(1 - sines**2), sines], axis=1), jones=(1, 1))
@@ -54,6 +57,7 @@ def sky(elements: Sequence[Element], x: float, half_angle: float, count: int = 4
         1 + tree.meetings[rows],
     )
     leaving, power, height, way = ends
+    power = np.sign(power) if coated else power
     seen = share_within(leaving / limit) * (way[1:] == way[:-1]) * (power[1:] + power[:-1]) / 2
     return Sky(sines, seen, abs(height[1:]), limit)
 
@@ -66,6 +70,6 @@ def share_within(values: Floats) -> Floats:
 
 
 def black_temperature(concentration: Floats | float, source: float, half_angle: float) -> Floats:
-    """The temperature at which a black spot radiates from its lit face all that it receives (Stefan's law)."""
+    """The temperature at which a black spot radiates from its lit face all that it receives."""
     spot: Floats = source * np.sqrt(np.sqrt(concentration) * math.sin(math.radians(half_angle)))
     return spot

@@ -78,7 +78,7 @@ def widest_angle(acceptance: float) -> float:
 
 @lru_cache(maxsize=128)
 def transmission(shape: str, acceptance: float, fine: bool) -> tuple[Floats, Floats, float]:
-    """Angles, the share of a parallel beam that is delivered at each, and that of all light within acceptance."""
+    """Angles, the share of a parallel beam delivered at each, and the share of all accepted light."""
     device, (steps, across, count) = funnel(shape, acceptance, 2), (40, 60, 1597) if fine else (16, 24, 233)
     angles = np.sort(
         np.r_[widest_angle(acceptance) * midpoints(steps), 0, 0.999 * acceptance, 1.001 * acceptance]

@@ -12,6 +12,7 @@ from sphl_core.figures.kit.figure import Gesture, Layout
 from sphl_core.figures.kit.marks import Beam, Curve, Handle, Label, Lines, Mark, Point, Points
 from sphl_core.figures.kit.optics import ray_segments
 from sphl_core.figures.kit.views import Axis, Plot
+from sphl_core.light.rays import Rays
 from sphl_core.tracing.tree import RayTree
 
 SIDE_BY_SIDE = Layout(("scene phase",), (1.55, 1), aspect=2.6)
@@ -28,6 +29,18 @@ def places(hits: Crossings) -> Floats:
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> Floats:
     return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], dtype=float)
+
+
+def round_the_edge(height: float, sine: float, per_side: int) -> Floats:
+    """The y and the sin θ of rays that go round the rectangle ±`height` by ±`sine`, shaped (2, rays)."""
+    steps, corners = np.arange(4 * per_side) / per_side, rectangle(-height, height, -sine, sine)
+    return np.array([np.interp(steps, range(4), values, period=4) for values in corners.T])
+
+
+def rays_at(y: ArrayLike, sine: ArrayLike, x: ArrayLike = 0.0) -> Rays:
+    """The rays that leave a plane at these places in phase space, which broadcast. Each has one row."""
+    x, y, sine = (each.ravel() for each in np.broadcast_arrays(x, y, sine))
+    return Rays.of(np.stack([x, y], axis=1), np.stack([np.sqrt(1 - sine**2), sine], axis=1), jones=(0, 1))
 
 
 def plane_marks(x: float, reach: float, label: str = "plane") -> list[Mark]:
@@ -48,6 +61,14 @@ def strip(center: Point, height: float, color: str) -> Lines:
     return Lines([(x, y - height / 2, x, y + height / 2)], color, 5)
 
 
+def up_to(segments: Floats, end: float) -> Floats:
+    """The parts of segments that lie before the plane x = `end`."""
+    x0, y0, x1, y1 = segments.T
+    kept = np.divide(end - x0, x1 - x0, out=np.ones(len(x0)), where=(x0 <= end) & (end < x1))
+    shortened: Floats = np.stack([x0, y0, x0 + kept * (x1 - x0), y0 + kept * (y1 - y0)], axis=1)[x0 <= end]
+    return shortened
+
+
 def linked(
     tree: RayTree,
     rays: Ints,
@@ -59,6 +80,7 @@ def linked(
     lost: Bools | None = None,
     names: tuple[str, str] = ("", ""),
     size: float = 3.5,
+    opacity: float = 1,
     reach: float = 1000,
     end: float | None = None,
 ) -> tuple[list[Mark], list[Mark]]:
@@ -71,20 +93,18 @@ def linked(
     rows, shown = tree.root < count, rays < count
     segments, owner = ray_segments(tree, reach)[rows], tree.root[rows]
     if end is not None:
-        x0, y0, x1, y1 = segments.T
-        kept = np.divide(end - x0, x1 - x0, out=np.ones(len(owner)), where=(x0 <= end) & (end < x1))
-        segments = np.stack([x0, y0, x0 + kept * (x1 - x0), y0 + kept * (y1 - y0)], axis=1)
+        segments, owner = up_to(segments, end), owner[segments[:, 0] <= end]
     rays, points = rays[shown], points[shown]
     gray = np.zeros(count, bool) if lost is None else lost
     light = np.full(len(owner), 0.35 if box else 1.0)
     stage: list[Mark] = []
     plot: list[Mark] = []
     for is_gray in (False,) if lost is None else (True, False):
-        color, level = ("muted", 0.45) if is_gray else ("orange", 1.0)
+        color, level = ("muted", 0.55) if is_gray else ("orange", 1.0)
         these, dots = gray[owner] == is_gray, gray[rays] == is_gray
         if these.any():
             stage.append(Beam(segments[these], level * light[these], spacing, color, tags=owner[these]))
-        plot.append(Points(points[dots], color, size, level, tags=rays[dots], name=names[is_gray]))
+        plot.append(Points(points[dots], color, size, level * opacity, tags=rays[dots], name=names[is_gray]))
     if box:
         corners = rectangle(*box)
         inside = ((points >= corners.min(axis=0)) & (points <= corners.max(axis=0))).all(axis=1)

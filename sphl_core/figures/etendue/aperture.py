@@ -19,6 +19,7 @@ from sphl_core.figures.etendue._phase import (
     phase_plot,
     places,
     plane_marks,
+    rays_at,
     rectangle,
     strip,
 )
@@ -62,10 +63,8 @@ def _every_ray() -> Floats:
 
 def _emitted(controls: Settings) -> Rays:
     y, sine = _every_ray()
-    y, sine = _every_ray()[
-        :, (2 * abs(y) < controls.size) & (abs(sine) < math.sin(math.radians(controls.spread)))
-    ]
-    return Rays.of(np.stack([0 * y, y], 1), np.stack([np.sqrt(1 - sine**2), sine], 1), jones=(0, 1))
+    given = (2 * abs(y) < controls.size) & (abs(sine) < math.sin(math.radians(controls.spread)))
+    return rays_at(y[given], sine[given])
 
 
 def _steepest(openings: list[Opening], spread: float) -> float:

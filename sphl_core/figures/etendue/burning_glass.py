@@ -15,7 +15,7 @@ from sphl_core.figures.kit.controls import choice, radius, slider, toggle
 from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
 from sphl_core.figures.kit.frame import Frame, Readout
 from sphl_core.figures.kit.marks import Curve, Handle, Label, Lines, Mark, Points
-from sphl_core.figures.kit.numbers import quantity, round_up, significant
+from sphl_core.figures.kit.numbers import quantity, round_up
 from sphl_core.figures.kit.optics import LENS_COLORS, axis_line, element_marks, ray_columns
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.geometry.primitives import sag, widest
@@ -29,10 +29,14 @@ from sphl_core.tracing.tree import RayTree
 SUN = (5772.0, 0.2665)  # its effective temperature in K, and its mean angular radius in degrees
 START, FAR = -60, 66  # where the rays begin, and the farthest place of the screen
 SHOWN, ZONES = 500, 64
-DESIGNS: dict[str, dict[str, object]] = {
-    "magnifier": {"r1": 56, "r2": -56, "index": 1.5, "diameter": 30, "asphere": False},
-    "fat": {"r1": 21, "r2": -21, "index": 1.8, "diameter": 38, "asphere": False},
-    "asphere": {"r1": math.inf, "r2": -11.2, "index": 1.8, "diameter": 40, "asphere": True},
+DESIGNS = {
+    name: dict(zip(("r1", "r2", "index", "diameter", "asphere", "coated"), values, strict=True))
+    for name, values in {
+        "magnifier": (56, -56, 1.5, 30, False, False),
+        "fat": (21, -21, 1.8, 38, False, False),
+        "asphere": (math.inf, -11.2, 1.8, 40, True, False),
+        "extreme": (math.inf, -6, 2.5, 44, True, True),
+    }.items()
 }
 _DISK = {"source": ("disk",)}
 
@@ -47,6 +51,7 @@ class Settings(Brushed):
     half_angle = slider("Its angular radius", 5, 0.1, 20, "°", color="amber", when=_DISK)
     index = slider("Index of the glass", 1.8, 1.2, 2.5, more=True)
     asphere = toggle("Hyperbolic second face", True, color="pink", more=True)
+    coated = toggle("Coated, to reflect nothing", False, more=True)
     shift = slider("Screen, from the hottest place", 0, -20, 20, "mm", stops=((0, ""),), more=True)
 
 
@@ -106,10 +111,11 @@ def _setup_of(controls: Settings) -> Setup:
 
 def _heat(controls: Settings, setup: Setup, view: Sky) -> Plot:
     source, half_angle = _source(controls)
-    ratios = 4 * np.linspace(0, 1, 40) ** 2
+    steps, widest_ratio = np.linspace(0, 1, 40) ** 2, 4 if setup.radius * setup.power < 2 else 12
+    ratios = widest_ratio * steps
     promise = black_temperature((ratios / 2 / math.tan(math.radians(half_angle))) ** 2, source, half_angle)
     marks: list[Mark] = [
-        Lines([(0, source, 4, source)], "amber", 2),
+        Lines([(0, source, widest_ratio, source)], "amber", 2),
         Curve(np.stack([ratios, promise], axis=1), "red", 2, dashed=True, name="thin-lens formula"),
         Label(
             (0, source), "the Sun" if controls.source == "sun" else "the disk", "amber", "left", (4, 10), 12
@@ -117,13 +123,15 @@ def _heat(controls: Settings, setup: Setup, view: Sky) -> Plot:
     ]
     if setup.power > 0:
         order = np.argsort(view.heights)
-        gathered = np.interp(setup.radius * ratios / 4, view.heights[order], view.rings[order].cumsum())
+        gathered = np.interp(setup.radius * steps, view.heights[order], view.rings[order].cumsum())
         curve = np.stack(
-            [setup.radius * setup.power * ratios / 2, black_temperature(gathered, source, half_angle)], 1
+            [2 * setup.radius * setup.power * steps, black_temperature(gathered, source, half_angle)], 1
         )
         marks += [Curve(curve, "orange", 2.5, name="this lens"), Points(curve[-1:], "orange", 10)]
     top = 8500 if controls.source == "sun" else round_up(1.45 * source)
-    return Plot(marks, Axis("diameter ÷ focal length", 0, 4), Axis("temperature", 0, top, "K"), "Spot")
+    return Plot(
+        marks, Axis("diameter ÷ focal length", 0, widest_ratio), Axis("temperature", 0, top, "K"), "Spot"
+    )
 
 
 def _lit_sines(view: Sky) -> list[tuple[float, float]]:
@@ -135,7 +143,7 @@ def _lit_sines(view: Sky) -> list[tuple[float, float]]:
 def draw(controls: Settings, quality: Quality) -> Frame:
     setup, (source, half_angle) = _setup_of(controls), _source(controls)
     x = min(max(setup.hottest + controls.shift, setup.nearest), FAR)
-    view = sky([setup.lens], x, half_angle, 400 if quality is Quality.DRAFT else 8000)
+    view = sky([setup.lens], x, half_angle, 400 if quality is Quality.DRAFT else 8000, controls.coated)
     spot, limit = float(black_temperature(view.concentration, source, half_angle)), 1 / view.source_sine
     promised = (setup.radius * setup.power / math.tan(math.radians(half_angle))) ** 2
     promise = float(black_temperature(promised, source, half_angle)) if setup.power > 0 else None
@@ -159,14 +167,14 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         *setup.marks,
         Curve(arcs, "ink", 3.5, breaks=list(range(16, len(arcs), 16))),
         Lines([(x, -23, x, 23)], "muted", 3),
-        Label((x, 0), f"{spot:,.0f} K", "orange", "left", (12, 0), 17),
+        Label((x, 0), quantity(spot, "K"), "orange", "left", (12, 0), 17),
         Label((x, -23), "screen", "muted", "left", (8, 6)),
         Label((-12, setup.radius), f"from {source:,.0f} K", "amber", offset=(0, 13)),
         Handle("screen", (x, 23), "The screen", "ink", "x"),
         Handle("rim", (setup.lens.edges[0].x, -setup.radius), "The diameter of the lens", "green", "y"),
     ]
     middle = Lines(
-        np.reshape([(0, low, 0, high) for low, high in lit], (-1, 4)), "ink", 3, name="seen from the middle"
+        np.reshape([(0, low, 0, high) for low, high in lit], (-1, 4)), "ink", 3, name="seen from y = 0"
     )
     chosen = [
         name
@@ -182,19 +190,14 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         [
             Readout("temperature", spot, "Spot", "K", color="orange"),
             Readout("thin_lens_temperature", promise, "Thin-lens promise", "K", color="red"),
-            Readout(
-                "concentration",
-                view.concentration,
-                f"Concentration in 3D (limit {significant(limit**2)}×)",
-                "×",
-            ),
-            Readout("concentration_2d", view.flat_concentration, f"in 2D (limit {significant(limit)}×)", "×"),
-            Readout("limit", limit**2, unit="×"),
-            Readout("limit_2d", limit, unit="×"),
+            Readout("concentration", view.concentration, "Concentration in 3D", "×"),
+            Readout("limit", limit**2, "3D limit", "×", color="amber"),
+            Readout("concentration_2d", view.flat_concentration, "In 2D", "×"),
+            Readout("limit_2d", limit, "2D limit", "×", color="amber"),
             Readout("screen", x, unit="mm"),
         ],
-        f"The lens concentrates the light of a source at {source:,.0f} K by {quantity(view.concentration, '×')}, "
-        f"which would heat a black spot to {spot:,.0f} K.",
+        f"The lens concentrates the light of a source at {source:,.0f} K by "
+        f"{quantity(view.concentration, '×')}, which would heat a black spot to {quantity(spot, 'K')}.",
         note="This lens does not converge light, so the formula promises no spot."
         if promise is None
         else f"Faces this curved allow a diameter of only {2 * setup.radius:.1f} mm."

@@ -109,7 +109,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         strip((device.length, 0), width, "pink"),
         *plane_marks(x, 1.14 * half, ""),
         Label((0, half), f"entrance, {quantity(2 * half, 'mm')}", color, offset=(0, 15)),
-        Label((device.length, -width / 2), f"exit, {quantity(width, 'mm')}", "pink", offset=(14, -18)),
+        Label((device.length, 0), "exit,", "pink", "left", (9, 8)),
+        Label((device.length, 0), quantity(width, "mm"), "pink", "left", (9, -8)),
         Label(edge, "±θ", "amber", "right", (-5, 5)),
     ]
     if beam:
@@ -140,7 +141,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
 
     return Frame(
         {
-            "scene": Stage(marks, (-0.32 * size, 1.12 * size, -1.3 * half, 1.3 * half)),
+            "scene": Stage(marks, (-0.32 * size, 1.2 * size, -1.3 * half, 1.3 * half)),
             "transmission": plot,
             "phase": phase_plot([*frames, *dots], 1.1 * half, 1.1),
         },
@@ -151,7 +152,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             Readout("length", length, "Length", "mm", theory),
         ],
         f"Of the rays that enter, {quantity(float(passed.mean()), '%')} reach the exit. Light that fills the "
-        f"acceptance angle is concentrated {quantity(concentration)} times, and the limit is {quantity(1 / sine)}.",
+        f"acceptance angle is concentrated {quantity(concentration)} times, "
+        f"and the limit is {quantity(1 / sine)}.",
         data=lambda: {"rays": ray_columns(tree)},
         scene=scene,
     )

@@ -14,12 +14,12 @@ from sphl_core.analysis.planes import crossings
 from sphl_core.arrays import Complexes, Floats
 from sphl_core.figures.etendue._phase import (
     Brushed,
-    former,
     linked,
     outline,
     phase_plot,
     places,
     plane_marks,
+    rays_at,
     rectangle,
 )
 from sphl_core.figures.kit.controls import slider, wavelength
@@ -29,21 +29,20 @@ from sphl_core.figures.kit.marks import Beam, Curve, Handle, Image, Label, Lines
 from sphl_core.figures.kit.numbers import quantity
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.light.color import wavelength_rgb
-from sphl_core.light.rays import Rays
 from sphl_core.sampling import gaussian, midpoints, uniform
 from sphl_core.tracing.tracer import trace
 
 LENGTH, STEP, SAMPLES, SHOWN = 76, 0.4, 512, 300
-NARROWEST, WIDEST = 1.5, 30
-HEIGHTS = STEP * (np.arange(SAMPLES) - SAMPLES // 2)
-FREQUENCIES = np.fft.fftfreq(SAMPLES, STEP)  # times the wavelength, these are sines
+NARROWEST, WIDEST = 1.5, 20
+HEIGHTS = STEP * (np.arange(SAMPLES, dtype=np.float64) - SAMPLES // 2)
+FREQUENCIES = np.fft.fftfreq(SAMPLES, STEP).astype(np.float64)  # times λ, these are sines
 IN_VIEW = abs(HEIGHTS) < 40
 
 
 class Settings(Brushed):
     width_um = slider("Slit width", 2.5, NARROWEST, WIDEST, "µm", scale="log", color="blue")
-    spread = slider("Spread of the lamp", 4, 0, 8, "°", color="amber")
-    wavelength = wavelength(600, color="violet")
+    spread = slider("Spread of the lamp", 4, 0, 5, "°", color="amber")
+    wavelength = wavelength(585, color="violet")
     plane_um = slider("Plane", 0, 0, 70, "µm", more=True)
 
 
@@ -61,7 +60,8 @@ def _slit(width: Floats | float) -> tuple[Floats, Complexes]:
 def _patch(width: Floats | float, lam: float, lamp: float) -> tuple[Floats, Floats]:
     """The standard deviations of height and of sin θ just behind the slit."""
     field, spectrum = _slit(width)
-    return _deviation(HEIGHTS, field**2), np.hypot(_deviation(lam * FREQUENCIES, abs(spectrum) ** 2), lamp)
+    sine = _deviation(lam * FREQUENCIES, spectrum.real**2 + spectrum.imag**2)
+    return _deviation(HEIGHTS, field**2), np.hypot(sine, lamp)
 
 
 @lru_cache(maxsize=2)
@@ -123,13 +123,15 @@ def draw(controls: Settings, quality: Quality) -> Frame:
 
     # Rays drawn from the patch reproduce the brightness of the wave, and let the two views be linked.
     y, u = np.array([[height], [sine]]) * gaussian(*uniform(SHOWN, 2))
-    tree = trace([], Rays.of(np.outer(y, (0, 1)), np.stack([np.sqrt(1 - u**2), u], axis=1), jones=(0, 1)))
+    tree = trace([], rays_at(y, u))
     hits = crossings(tree, plane)
-    light, dots = linked(tree, hits.number, places(hits), controls.box, count=SHOWN, spacing=1, size=2.5)
+    light, dots = linked(
+        tree, hits.number, places(hits), controls.box, count=SHOWN, spacing=1, size=2.5, opacity=0.4
+    )
     tint = wavelength_rgb(controls.wavelength)
     marks = [
-        _glow(np.full((IN_VIEW.sum(), 1), 0.5), tint, -40, -1.2),
-        _glow(brightness[:, IN_VIEW].T ** 0.55, tint, 0, LENGTH),
+        _glow(np.full((IN_VIEW.sum(), 1), 0.22), tint, -40, -1.2),
+        _glow(brightness[:, IN_VIEW].T ** 0.5, tint, 0, LENGTH),
         _glow(np.ones((IN_VIEW.sum(), 1)), tint, -1.2, 0),
         _glow(1 - _slit(width)[0][IN_VIEW, None] ** 1.1, np.array([0.2, 0.42, 0.66]), -1.2, 0),
         *(
@@ -137,7 +139,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             for mark in light
         ),
         _edges(x, 2 * np.hypot(width / 4, lamp * x), "ink", True, "as rays would go"),
-        _edges(x, 2 * _deviation(HEIGHTS, brightness), "orange", False, "edge of the wave"),
+        _edges(x, 2 * _deviation(HEIGHTS, brightness), "orange", False, "edge of the beam"),
         *plane_marks(plane, 20),
         Label((0, -20), "slit", "blue", "left", (8, 0)),
         Handle("slit", (-0.6, width / 2), "The width of the slit", "blue", "y"),
@@ -147,7 +149,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Label((-15, 0.2), "area λ", "violet", offset=(0, -11), size=12),
         outline(_ellipse(height, sine, plane)),
         *dots,
-        former(_ellipse(width / 4, lamp, plane), "rays alone"),
+        Curve(_ellipse(width / 4, lamp, plane), "ink", 2, dashed=True, closed=True, name="as rays would go"),
     ]
     grip = Handle("narrow", (width, area), "The width of the slit", "orange", "x")
     return Frame(
@@ -157,7 +159,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             "area": Plot(
                 [*_areas(lam, lamp), grip],
                 Axis("slit width", 0, WIDEST, "µm"),
-                Axis("area", 0, 3.5, "µm"),
+                Axis("area", 0, 3, "µm"),
                 "Area of the patch",
             ),
         },
@@ -165,10 +167,13 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             Readout("etendue", area, "Area of the patch", "µm", math.hypot(by_rays, lam), color="orange"),
             Readout("wavelengths", area / lam, "In wavelengths", color="violet"),
             Readout("ray_etendue", by_rays, "Rays alone would give", "µm"),
-            Readout("divergence", math.degrees(math.asin(2 * sine)), "Spread", "°", color="amber"),
+            Readout(
+                "divergence", math.degrees(math.asin(2 * sine)), "Spread of the beam", "°", color="amber"
+            ),
         ],
-        f"Behind a slit {quantity(width, 'µm')} wide, the beam's patch has an area of {quantity(area, 'µm')}, or "
-        f"{quantity(area / lam)} wavelengths. Rays alone would give {quantity(by_rays, 'µm')}.",
+        f"Behind a slit {quantity(width, 'µm')} wide, the beam's patch has an area of "
+        f"{quantity(area, 'µm')}, or {quantity(area / lam)} wavelengths. "
+        f"Rays alone would give {quantity(by_rays, 'µm')}.",
     )
 
 

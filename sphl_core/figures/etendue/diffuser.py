@@ -18,7 +18,8 @@ from sphl_core.figures.etendue._phase import (
     phase_plot,
     places,
     plane_marks,
-    rectangle,
+    rays_at,
+    round_the_edge,
     strip,
 )
 from sphl_core.figures.kit.controls import slider
@@ -43,7 +44,7 @@ FULL_BAR = 9  # mm of étendue
 
 
 class Settings(Brushed):
-    roughness = slider("Frosting", 4, 0, 8, "°", color="violet")
+    roughness = slider("Frosting", 6, 0, 8, "°", color="violet")
     focal_length = slider("Focal length", 45, 35, 200, "mm", scale="log", color="glass")
     plane = slider("Plane", 85.5, 0, END, "mm")
 
@@ -65,9 +66,7 @@ def _lens(focal_length: float) -> tuple[Lens, list[Mark], RayTree]:
     lens = lens_from_focal_length(
         focal_length, thickness=BACK - LENS, rim=CylinderRim(19), material=1.7, position=(LENS, 0, 0)
     )
-    corners, steps = rectangle(-SIZE / 2, SIZE / 2, -SINE, SINE), np.arange(48) / 12
-    y, sine = (np.interp(steps, range(4), values, period=4) for values in corners.T)
-    edge = Rays.of(np.stack([0 * y, y], 1), np.stack([np.sqrt(1 - sine**2), sine], 1), jones=(0, 1))
+    edge = rays_at(*round_the_edge(SIZE / 2, SINE, 12))
     return lens, element_marks(lens), trace(lens, edge, ghosts=False)
 
 
@@ -94,7 +93,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     lens, lens_marks, clear = _lens(controls.focal_length)
     frost = Diffuser(position=(FROST, 0, 0), height=36, spread=controls.roughness, planar=True)
     scene = Scene([frost, lens], [_source(SHOWN)], depth=4)
-    tree = trace(scene, _rays(1500 if quality is Quality.DRAFT else 30_000), ghosts=False)
+    tree = trace(scene, _rays(1500 if quality is Quality.DRAFT else 25_000), ghosts=False)
     stations = {
         "Source": 0.0,
         "After the frosting": FROST,
@@ -105,7 +104,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     areas, hits = [scattered_area(each.y, each.u) for each in crossed], crossed[-1]
     theory = _theory(controls.roughness * (controls.plane >= FROST))
 
-    light, dots = linked(tree, hits.number, places(hits), controls.box, count=SHOWN, spacing=0.09, size=3)
+    light, dots = linked(tree, hits.number, places(hits), controls.box, count=SHOWN, spacing=0.1, size=3)
     marks = [
         axis_line(),
         *light,
@@ -135,7 +134,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     return Frame(
         {
             "scene": Stage(marks, (-8, END + 6, -30, 30)),
-            "phase": phase_plot([*dots, unfrosted], 16, 0.4),
+            "phase": phase_plot([*dots, unfrosted], 20, 0.45),
             "areas": Table(rows, "Étendue", "along the way"),
         },
         [
@@ -144,7 +143,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             Readout("etendue_along", areas[:3], unit="mm"),
         ],
         f"The light leaves the source with an étendue of {quantity(areas[0], 'mm', 2)}. It has "
-        f"{quantity(areas[1], 'mm', 2)} behind the frosted glass, and {quantity(areas[2], 'mm', 2)} behind the lens.",
+        f"{quantity(areas[1], 'mm', 2)} behind the frosted glass, and "
+        f"{quantity(areas[2], 'mm', 2)} behind the lens.",
         data=lambda: {"rays": ray_columns(trace(scene, ghosts=False))},
         scene=lambda: scene,
     )

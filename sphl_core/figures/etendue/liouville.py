@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from sphl_core.analysis.patches import enclosed_area
-from sphl_core.arrays import Floats
+from sphl_core.arrays import Floats, Ints
 from sphl_core.elements.blocks import Block
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.mirror import Mirror
-from sphl_core.figures.etendue._phase import Brushed, former, linked, phase_plot, rectangle, strip
+from sphl_core.figures.etendue._phase import Brushed, former, linked, phase_plot, rays_at, rectangle, strip
 from sphl_core.figures.kit.controls import radius, slider, toggle
 from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
 from sphl_core.figures.kit.frame import Frame, Readout
@@ -29,12 +29,11 @@ from sphl_core.tracing.tree import RayTree
 STATIONS = (0, 44, 56, 90, 118, 146)
 _, LENS, BACK, MIRROR, GLASS, END = STATIONS
 SHOWN, TILES = 300, 4
-HEIGHT, SINE = 20, 0.6  # the reach of the plot
-_marks = lru_cache(maxsize=8)(lambda element, color: element_marks(element, LENS_COLORS, color))
+HEIGHT, SINE = 18, 0.5  # the reach of the plot
 
 
 class Settings(Brushed):
-    plane = slider("Plane, along the path", 103, 0, END, "mm")
+    plane = slider("Plane, along the path", 106, 0, END, "mm")
     r1 = radius("First face", 34, 28, color="blue")
     r2 = radius("Second face", -34, 28, color="pink")
     mirror = radius("Mirror", math.inf, 150, color="violet")
@@ -77,17 +76,20 @@ def _legs(tree: RayTree, central: int, with_index: bool) -> list[Leg]:
 
 
 @cache
-def _loops(side: int, step: int) -> Floats:
+def _loops(side: int, step: int) -> Ints:
     """The rays round each square of `step` cells in a grid of `side` by `side` rays, as places in it."""
     run = np.arange(step)
     loop = np.r_[run * side, step * side + run, (step - run) * side + step, step - run]
     first = np.arange(0, side - 1, step)
-    return (first[:, None] * side + first).reshape(-1, 1) + loop
+    loops: Ints = (first[:, None] * side + first).reshape(-1, 1) + loop
+    return loops
 
 
 def _area(grid: Floats) -> float:
     """The sum of the cells whose four corner rays are all there."""
-    return float(np.nansum(enclosed_area(*grid.T[:, _loops(math.isqrt(len(grid)), 1)])))
+    side = math.isqrt(len(grid))
+    step = side - 1 if np.isfinite(grid).all() else 1  # the inner edges of a whole patch cancel
+    return float(np.nansum(enclosed_area(*grid.T[:, _loops(side, step)])))
 
 
 def _checkerboard(grid: Floats, color: str) -> list[Mark]:
@@ -124,7 +126,7 @@ def _history(legs: list[Leg], plane: float, area: float, theory: float) -> Plot:
         for distance in (0, end - start)
     ]
     top = round_up(1.4 * theory)
-    marks = [
+    marks: list[Mark] = [
         Curve(
             [*rectangle(LENS, BACK, 0, top), *rectangle(GLASS, END, 0, top)], "glass", 0, 0, 0.14, breaks=[4]
         ),
@@ -144,43 +146,48 @@ def _history(legs: list[Leg], plane: float, area: float, theory: float) -> Plot:
     )
 
 
+@lru_cache(maxsize=2)
+def _lens(r1: float, r2: float) -> Lens:
+    return Lens(position=(LENS, 0, 0), r1=r1, r2=r2, thickness=BACK - LENS, material=1.6, rim=CylinderRim(17))
+
+
+@lru_cache(maxsize=2)
+def _mirror_and_glass(curve: float, index: float) -> tuple[Mirror, Block]:
+    mirror = Mirror(position=(MIRROR, 0, 0), axis=(1, 1, 0), radius=curve, height=52)
+    below = (MIRROR, MIRROR - GLASS, 0)
+    return mirror, Block(position=below, axis=(0, -1, 0), thickness=200, height=600, material=index)
+
+
 def _scene(controls: Settings) -> Scene:
-    lens = Lens(
-        position=(LENS, 0, 0),
-        r1=controls.r1,
-        r2=controls.r2,
-        thickness=BACK - LENS,
-        material=1.6,
-        rim=CylinderRim(17),
-    )
-    mirror = Mirror(position=(MIRROR, 0, 0), axis=(1, 1, 0), radius=controls.mirror, height=56)
-    glass = Block(
-        position=(MIRROR, MIRROR - GLASS, 0),
-        axis=(0, -1, 0),
-        thickness=200,
-        height=600,
-        material=controls.index,
-    )
     source = LambertianSource(
         height=controls.size, half_angle=controls.spread, count=SHOWN, pattern=Pattern.RANDOM, polarization=90
     )
-    return Scene([lens, mirror, glass], [source], depth=3)
+    return Scene(
+        [_lens(controls.r1, controls.r2), *_mirror_and_glass(controls.mirror, controls.index)],
+        [source],
+        depth=3,
+    )
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
     scene, side = _scene(controls), 21 if quality is Quality.DRAFT else 81
     half = np.array([controls.size / 2, math.sin(math.radians(controls.spread))])
     start = half * (np.indices((side, side)).reshape(2, -1).T * 2 / (side - 1) - 1)
-    heading = np.stack([np.sqrt(1 - start[:, 1] ** 2), start[:, 1]], axis=1)
-    grid = Rays.of(start[:, ::-1] * (0, 1), heading, jones=(0, 1))
-    tree = trace(scene, Rays.join([scene.rays(), grid]), ghosts=False)
+    tree = trace(scene, Rays.join([scene.sources[0].rays(), rays_at(*start.T)]), ghosts=False)
     legs = _legs(tree, SHOWN + side**2 // 2, controls.with_index)
     leg = min(int(np.searchsorted(STATIONS, controls.plane, "right")), len(legs)) - 1
     points = legs[leg].after(controls.plane - STATIONS[leg])
     there, theory, area = np.isfinite(points[:, 0]), 4 * float(half.prod()), _area(points[SHOWN:])
 
     light, dots = linked(
-        tree, np.flatnonzero(there), points[there], controls.box, count=SHOWN, spacing=0.22, size=2
+        tree,
+        np.flatnonzero(there),
+        points[there],
+        controls.box,
+        count=SHOWN,
+        spacing=0.22,
+        size=2,
+        opacity=float(not there.all()),
     )
     center, _, up = _axes(controls.plane)
     lens, mirror, _ = scene.elements
@@ -188,11 +195,11 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Curve(rectangle(-300, 400, -300, MIRROR - GLASS), "glass", 1.75, fill=0.14, closed=True),
         *light,
         Lines(ray_segments(tree)[tree.root == len(tree.rays) - 1], "red", 1.75, rays=True),
-        *_marks(lens, "glass"),
-        *_marks(mirror, "violet"),
+        *element_marks(lens, LENS_COLORS),
+        *element_marks(mirror, color="violet"),
         strip((0, 0), controls.size, "orange"),
-        Lines([(*(center - 21 * up), *(center + 21 * up))], "ink", 1.25, 0.75, dashed=True),
-        Handle("plane", (center[0] + 21 * up[0], center[1] + 21 * up[1]), "The plane", "ink"),
+        Lines([(*(center - 17 * up), *(center + 17 * up))], "ink", 1.25, 0.75, dashed=True),
+        Handle("plane", (center[0] + 17 * up[0], center[1] + 17 * up[1]), "The plane", "ink"),
         Label((0, controls.size / 2), "source", "orange", offset=(0, 16)),
         Label(((LENS + BACK) / 2, -17), "lens", "glass", offset=(0, -14)),
         Label((MIRROR + 3, 3), "mirror", "violet", "left", (6, 6)),
@@ -218,8 +225,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             Readout("etendue", area, "Area at the plane", "mm", theory, 4, "orange"),
             Readout("particle_area", _area(start + np.outer(start[:, 1], (controls.plane, 0)))),
         ],
-        f"After {quantity(controls.plane, 'mm')} of the path, the patch has an area of {quantity(area, 'mm')}. "
-        f"It left the source as a rectangle of {quantity(theory, 'mm')}.",
+        f"After {quantity(controls.plane, 'mm')} of the path, the patch has an area of "
+        f"{quantity(area, 'mm')}. It left the source as a rectangle of {quantity(theory, 'mm')}.",
         note="Some rays miss the lens or the mirror, and take their part of the patch with them." * strayed,
         data=lambda: {"rays": ray_columns(trace(scene, ghosts=False))},
         scene=lambda: scene,
