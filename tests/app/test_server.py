@@ -6,6 +6,7 @@ import http.client
 import json
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,6 +16,12 @@ from tornado.websocket import websocket_connect
 
 from sphl_app.component import MOST_WAITING, PageLink
 from sphl_core.figures.wire import unpack
+
+
+def run(coroutine):
+    """On a thread of its own, because Playwright keeps a loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def get(site, path):
@@ -38,7 +45,7 @@ def opens_socket(site, origin):
         return greeting["msgtype"] == "ACK"
 
     try:
-        return asyncio.run(attempt())
+        return run(attempt())
     except HTTPClientError as error:
         return error.code
 
@@ -110,7 +117,7 @@ def test_a_flood_from_one_reader_is_capped_and_another_reader_goes_ahead_of_it()
         greedy, modest = PageLink(), PageLink()
         await asyncio.gather(*(ask(greedy, "greedy") for _ in range(200)), ask(modest, "modest"))
 
-    asyncio.run(crowd())
+    run(crowd())
     assert order.count("greedy") == MOST_WAITING
     assert order[-1] == "greedy"
     assert "modest" in order
