@@ -30,6 +30,11 @@ def _pair(word: str) -> tuple[str, str]:
     return name, value
 
 
+def _is_setting(word: str) -> bool:
+    """A scene file may have an equals sign in its name."""
+    return "=" in word and not word.lower().endswith(".json")
+
+
 def _serve(options: argparse.Namespace) -> None:
     from sphl_app.server import serve
 
@@ -68,11 +73,11 @@ def _export(options: argparse.Namespace) -> None:
     if options.site and not (options.words or options.output):
         export_site(options.site)
         return
-    if options.site or not options.output or not options.words or "=" in options.words[0]:
+    if options.site or not options.output or not options.words or _is_setting(options.words[0]):
         raise SphlError("Give either NAME [control=value ...] -o FILE, or --site DIR.")
     subjects: list[Subject] = []
     for word in options.words:
-        if "=" in word:
+        if _is_setting(word):
             subjects[-1][1].append(_pair(word))
         else:
             subjects.append((word, []))

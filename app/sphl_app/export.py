@@ -13,12 +13,14 @@ from sphl_app.placement import Placement
 from sphl_app.site import site_files, site_pages
 from sphl_app.stills import rasterize
 from sphl_core.errors import SphlError
+from sphl_core.figures.bench._transfer import linked
 from sphl_core.figures.kit.kinds import quoted
 from sphl_core.figures.kit.settings import DISPLAY, complete, read_value
 from sphl_core.figures.output.data import render_csv
 from sphl_core.figures.output.svg import render_svg
+from sphl_core.files.text import load
 
-Subject = tuple[str, list[tuple[str, str]]]  # a figure's or a chapter's name, and its settings
+Subject = tuple[str, list[tuple[str, str]]]  # a figure, a chapter or a scene file, and its settings
 FORMATS = (".html", ".svg", ".png", ".csv")
 
 
@@ -34,6 +36,14 @@ def _still(placement: Placement, suffix: str) -> bytes:
         return render_csv(frame).encode("utf-8-sig")  # the mark makes a spreadsheet read µ and θ correctly
     svg = render_svg(figure, frame, theme=settings.display.get("theme", "dark"))
     return svg.encode() if suffix == ".svg" else rasterize(svg)
+
+
+def _on_the_bench(subject: Subject) -> Subject:
+    """A scene file stands for the bench with that scene on it."""
+    name, pairs = subject
+    if not name.lower().endswith(".json"):
+        return subject
+    return "bench", [("scene", linked(load(name))), *pairs]
 
 
 def _content(subjects: Sequence[Subject], suffix: str) -> bytes:
@@ -65,7 +75,7 @@ def _content(subjects: Sequence[Subject], suffix: str) -> bytes:
 def export_file(subjects: Sequence[Subject], path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
         raise SphlError(f"{quoted(path.name)} must end in one of {', '.join(FORMATS)}.")
-    path.write_bytes(_content(subjects, path.suffix.lower()))
+    path.write_bytes(_content([*map(_on_the_bench, subjects)], path.suffix.lower()))
 
 
 def export_site(folder: Path) -> None:

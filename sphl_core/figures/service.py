@@ -5,6 +5,7 @@ A request is a JSON object with `figure`, `op` and the controls' `values`:
 - `draw` gives a frame. `typed` (text for some controls) or a `gesture` first changes values.
 - `open` gives the frame for a link's `query`, with notes on what could not be used.
 - `svg` and `csv` give a file's text.
+- `bench` gives the `query` that opens the figure's scene on the bench.
 
 Nothing in a request is trusted. A bad one gets `{"refusal": sentence}`.
 """
@@ -87,6 +88,7 @@ def _svg(figure: Figure[Any], values: Values, request: Json) -> Json:
     size = _number(request, "width", 1200, 100, 8000), _number(request, "height", 560, 100, 8000)
     theme = "light" if request.get("theme") == "light" else "dark"
     phase = _number(request, "phase", 0)
+    values = values | {name: figure.defaults[name] for name, kind in figure.kinds.items() if kind.fleeting}
     return {"text": render_svg(figure, figure.frame(values), size=size, theme=theme, phase=phase)}
 
 
@@ -96,11 +98,18 @@ def _csv(figure: Figure[Any], values: Values, request: Json) -> Json:
     return {"text": render_csv(figure.frame(values))}
 
 
+def _bench(figure: Figure[Any], values: Values, request: Json) -> Json:
+    from sphl_core.figures.bench._transfer import document_from, linked
+
+    return {"query": f"scene={linked(document_from(figure, figure.frame(values)))}"}
+
+
 _OPERATIONS: dict[str, Callable[[Figure[Any], Values, Json], Json]] = {
     "draw": _draw,
     "open": _open,
     "svg": _svg,
     "csv": _csv,
+    "bench": _bench,
 }
 
 

@@ -56,3 +56,4 @@ class Frame:
     data: Callable[[], Mapping[str, Columns]] | None = None  # named series for CSV, besides the plots' own
     scene: Callable[[], object] | None = None  # the traced `Scene`, if it can be opened on the bench
     extra: object = None  # plain data for the figure's own script
+    caption: str = ""  # a reader's own words, written under a still

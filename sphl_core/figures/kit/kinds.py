@@ -52,6 +52,7 @@ class Control:
     color: str = "ink"
     more: bool = False  # behind "More" unless a link or a chapter asks for it
     hidden: bool = False  # set only by gestures and links
+    fleeting: bool = False  # part of the reader's work, such as a selection, so left out of links and files
     when: Mapping[str, Sequence[object]] = field(default_factory=dict)  # shown only at these other values
 
     @property

@@ -66,7 +66,7 @@ def write_query(figure: Figure[Any], values: Values) -> str:
     return "&".join(
         f"{name}={quote(figure.kinds[name].text(value), safe='')}"
         for name, value in values.items()
-        if name in changed or value != usual[name]
+        if (name in changed or value != usual[name]) and not figure.kinds[name].fleeting
     )
 
 

@@ -50,7 +50,7 @@ def render_svg(
         for each in frame.readouts
         if each.label
     ]
-    for paragraph, color in ((" · ".join(readouts), "ink"), (frame.note, "muted")):
+    for paragraph, color in ((frame.caption, "ink"), (" · ".join(readouts), "ink"), (frame.note, "muted")):
         for line in textwrap.wrap(paragraph, max(int(width / 7.2), 10)):
             sheet.text(16, height + 16, line, color)
             height += 24

@@ -112,6 +112,11 @@ export class Figure extends EventTarget {
     this.#requests.add({ typed: { [name]: text }, draft: false });
   }
 
+  /** Resolves once every request so far has been answered. */
+  idle() {
+    return this.#requests.drained;
+  }
+
   reset() {
     this.#requests.clear();
     this.#era += 1;

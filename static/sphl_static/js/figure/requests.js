@@ -10,6 +10,7 @@ export class Requests {
   /** @type {Job[]} */
   #waiting = [];
   busy = false;
+  drained = Promise.resolve();
 
   /** @param {(job: Job) => Promise<void>} run */
   constructor(run) {
@@ -30,7 +31,7 @@ export class Requests {
       this.#waiting.pop();
     }
     this.#waiting.push(job);
-    if (!this.busy) this.#drain();
+    if (!this.busy) this.drained = this.#drain();
   }
 
   clear() {

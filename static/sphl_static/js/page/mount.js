@@ -39,12 +39,14 @@ function keepAddress(figure) {
 async function bringToLife(figure, { first, spec }, engines) {
   const { root } = figure, solo = root.classList.contains("solo");
   const reply = unpack(new Uint8Array(await (await loadFile(first)).arrayBuffer()));
+  // A figure's own script builds its interface at once, and may leave something to do when the figure is live.
+  const whenLive = spec.script && (await import(spec.script)).extend(figure);
   await open(figure, reply);
   await engines.available();
   // A server has read the link already. Elsewhere only the engine can, so the defaults show until it is up.
   const linked = config.mode !== "server" && location.search && (solo || location.hash === `#${root.id}`);
   if (linked) await open(figure, await figure.ask({ op: "open", query: location.search.slice(1) }));
-  if (spec.script) await (await import(spec.script)).extend(figure);
+  if (whenLive) await whenLive();
   await Promise.all([...figure.views.panes.values()].map((pane) => Reflect.get(pane, "ready")));
   if (solo) keepAddress(figure);
   root.dataset.state = "ready";

@@ -28,7 +28,7 @@ function linkTo(figure) {
 }
 
 /** @param {Figure} figure @param {string} title @param {...(Node | string)} content */
-function openDialog(figure, title, ...content) {
+export function openDialog(figure, title, ...content) {
   const dialog = element("dialog", { "aria-label": title }, element("h2", {}, title), ...content);
   dialog.append(element("div", { class: "tools" }, button("Close", () => dialog.close())));
   dialog.addEventListener("close", () => dialog.remove());

@@ -1,0 +1,1 @@
+"""The bench: a figure whose scene the reader composes."""

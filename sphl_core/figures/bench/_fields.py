@@ -1,0 +1,195 @@
+"""The inspector and the pinned sliders as plain data, made from the keys of the scene file."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sphl_core.elements.lens import Lens
+from sphl_core.figures.bench._changes import shape_factor
+from sphl_core.figures.bench._items import Target, kind_of, name_of, pin_colors, tilt_of
+from sphl_core.figures.bench._system import focal_length_of
+from sphl_core.files.document import Document
+from sphl_core.files.pins import Pin
+from sphl_core.files.schema import Key, keys, tag_of
+from sphl_core.files.view import Ruler
+from sphl_core.light.materials import MATERIALS, Material
+
+Field = dict[str, Any]
+INDEX, NONE = "index", "none"  # options beside the names of materials and shapes
+
+_LABELS = {
+    "r1": "First radius",
+    "r2": "Second radius",
+    "conic1": "First conic",
+    "conic2": "Second conic",
+    "count": "Rays",
+    "Slits.count": "Slits",
+    "CylinderRim.radius": "Rim radius",
+    "CylinderRim.opaque": "Opaque rim",
+    "ConeRim.apex": "Rim apex",
+    "ConeRim.angle": "Rim angle",
+    "ConeRim.opaque": "Opaque rim",
+    "Polarizer.angle": "Pass axis",
+    "WavePlate.angle": "Fast axis",
+    "planar": "In the plane only",
+    "polarized": "Polarized share",
+    "coherence": "Coherence id",
+    "primitive": "Shape",
+    "position.0": "x",
+    "position.1": "y",
+    "position.2": "z",
+}
+# What an empty box means.
+_BLANKS = dict.fromkeys(("r1", "r2", "radius"), "flat") | dict.fromkeys(("width", "opening_width"), "round")
+_BLANKS |= {"polarization": "unpolarized", "weights": "equal", "coherence": "its own"}
+_BLANKS |= {"coherence_length": "endless"}
+_RARE = {
+    *(
+        "axis",
+        "direction",
+        "roll",
+        "width",
+        "opening_width",
+        "conic",
+        "conic1",
+        "conic2",
+        "extruded",
+        "offset",
+    ),
+    *("weights", "power", "field", "ellipticity", "polarized", "phase", "coherence", "coherence_length"),
+    *("pattern", "seed", "CylinderRim.opaque", "ConeRim.opaque"),
+}
+
+
+def _label(record: type, name: str) -> str:
+    return (
+        _LABELS.get(f"{record.__name__}.{name}") or _LABELS.get(name) or name.replace("_", " ").capitalize()
+    )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return "  ".join(map(_text, value))
+    return "" if value is None else value if isinstance(value, str) else f"{value + 0:.8g}"  # type: ignore[operator]
+
+
+def _box(key: str, label: str, value: object, unit: str = "", **more: object) -> Field:
+    number = isinstance(value, int | float)
+    return {
+        "kind": "box",
+        "key": key,
+        "label": label,
+        "value": _text(value),
+        "unit": unit,
+        "number": number,
+    } | more
+
+
+def _choice(key: str, label: str, value: str, options: list[str]) -> Field:
+    return {"kind": "choice", "key": key, "label": label, "value": value, "options": options}
+
+
+def _material(path: str, label: str, value: Material | None, nullable: bool = False) -> Iterator[Field]:
+    chosen = NONE if value is None else INDEX if not isinstance(value, str) else value
+    options = dict.fromkeys([*MATERIALS, "air", INDEX, *[NONE] * nullable, chosen])
+    yield _choice(path, label, chosen, list(options))
+    if chosen == INDEX:
+        yield _box(path, "Refractive index", value)
+
+
+def _key_fields(record: Any, key: Key, path: str) -> Iterator[Field]:
+    value, label = getattr(record, key.name), _label(type(record), key.name)
+    if key.kind == "record" and key.several:
+        for place, each in enumerate(value):
+            yield {
+                "kind": "heading",
+                "key": f"{path}.{place}",
+                "label": f"{label[:-1]} {place + 1}",
+                "act": "drop",
+            }
+            yield from _record_fields(each, f"{path}.{place}.")
+        yield {"kind": "button", "key": path, "label": f"Add a {label[:-1].lower()}", "act": "extend"}
+    elif key.kind == "record":
+        chosen = NONE if value is None else tag_of(type(value))[key.tag]
+        yield _choice(path, label, chosen, [*key.classes, *[NONE] * key.nullable])
+        yield from _record_fields(value, f"{path}.") if value else ()
+    elif key.kind == "material":
+        yield from _material(path, label, value, key.nullable)
+    elif key.kind == "choice":
+        yield _choice(path, label, str(value), list(key.options))
+    elif key.kind == "flag":
+        yield {"kind": "flag", "key": path, "label": label, "value": value}
+    else:
+        yield _box(path, label, value, key.unit, blank=_BLANKS.get(key.name, NONE) * key.nullable)
+
+
+def _record_fields(record: Any, prefix: str, skipped: tuple[str, ...] = ()) -> Iterator[Field]:
+    for name, key in keys(type(record)).items():
+        rare = (name in _RARE and not key.required) or f"{type(record).__name__}.{name}" in _RARE
+        if name not in skipped:
+            yield from ({"rare": rare} | each for each in _key_fields(record, key, prefix + name))
+
+
+def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
+    if isinstance(item, Ruler):
+        for place, point in enumerate(item.points):
+            for part, name in enumerate("xy"):
+                yield _box(f"points.{place}.{part}", f"Point {place + 1}, {name}", point[part], "mm")
+        return
+    yield _box("name", "Name", item.name, blank=kind_of(item))
+    for part, name in enumerate("xyz"):
+        yield _box(f"position.{part}", name, item.position[part], "mm", rare=name == "z")
+    yield _box("tilt", "Tilt", round(tilt_of(item), 9), "°")
+    if isinstance(item, Lens):
+        yield _box("focal_length", "Focal length", focal_length_of(item, medium), "mm", blank=NONE)
+        yield _box("shape_factor", "Shape factor", round(shape_factor(item), 9), pin=None)
+    yield from _record_fields(item, "", ("name", "position"))
+
+
+def pin_label(document: Document, pin: Pin) -> str:
+    owner, (*way, last) = Target(*pin.owner), pin.key.split(".")
+    words = _LABELS.get(pin.key) or (pin.key if way else _label(type(owner.of(document)), last))
+    words = words.replace("_", " ").replace(".", " ").lower()
+    return pin.label or f"{name_of(document, owner)}: {words}"
+
+
+def _pin_fields(document: Document, owner: Target | None) -> Iterator[Field]:
+    for place, pin in enumerate(document.pins):
+        if owner in (None, pin.owner):
+            path, unit, label = f"pins.{place}", document.key(pin).unit, pin_label(document, pin)
+            yield {"kind": "heading", "key": path, "label": f"Slider {place + 1}", "act": "drop"}
+            yield _box(f"{path}.label", "Label", pin.label, blank=label)
+            yield _box(f"{path}.low", "From", pin.low, unit)
+            yield _box(f"{path}.high", "To", pin.high, unit)
+
+
+def inspector(document: Document, target: Target | None) -> list[Field]:
+    """The fields of the selected thing, or else of the scene. A number that can be pinned has `pin`."""
+    scene = document.scene
+    if target is None:
+        fields = [
+            {"kind": "prose", "key": "title", "label": "Title", "value": document.title, "rows": 1},
+            {"kind": "prose", "key": "caption", "label": "Caption", "value": document.caption, "rows": 4},
+            *_material("medium", "Medium", scene.medium),
+            _box("depth", "Depth", scene.depth),
+            _box("min_power", "Least power", scene.min_power),
+        ]
+    else:
+        fields = list(_item_fields(target.of(document), scene.medium))
+        held = {pin.key for pin in document.pins if pin.owner == target}
+        for field in fields:
+            if field.get("number") and target.family != "rulers":
+                field.setdefault("pin", field["key"] in held)
+    return [*fields, *_pin_fields(document, target)]
+
+
+def sliders(document: Document) -> list[Field]:
+    """The pins, described as a figure's sliders are."""
+    colors, found = pin_colors(document), []
+    for pin in document.pins:
+        key = document.key(pin)
+        found.append(
+            {"label": pin_label(document, pin), "low": pin.low, "high": pin.high, "unit": key.unit}
+            | {"whole": key.kind == "integer", "color": colors[Target(*pin.owner)]}
+            | {"value": float(f"{document.value(pin):.9g}")}
+        )
+    return found

@@ -1,0 +1,92 @@
+"""What can be added to the bench. An entry is an item of a scene file, with an icon 24 units square."""
+
+from typing import Any, NamedTuple
+
+
+class Entry(NamedTuple):
+    label: str
+    icon: str
+    data: dict[str, Any]
+
+
+_YELLOW = 587.56  # nm, where focal lengths are given
+_RIM = {"shape": "cylinder", "radius": 12.5}
+
+
+def _source(label: str, icon: str, kind: str, **keys: object) -> Entry:
+    return Entry(label, icon, {"type": kind, "wavelength": _YELLOW} | keys)
+
+
+def _element(label: str, icon: str, kind: str, **keys: object) -> Entry:
+    return Entry(label, icon, {"type": kind} | keys)
+
+
+_DOUBLET = [
+    {"radius": 61.5, "thickness": 6, "material": "N-BK7"},
+    {"radius": -44.6, "thickness": 2.5, "material": "F2"},
+    {"radius": -160},
+]
+_DOME = [
+    {"primitive": {"shape": "sphere", "center": [0, 0, 0], "radius": 12.5}, "name": "dome"},
+    {"primitive": {"shape": "half_space", "point": [0, 0, 0], "normal": [1, 0, 0]}, "name": "flat"},
+]
+_WHITE = [430, 470, 500, 540, 580, 610, 660]
+
+GROUPS: dict[str, list[Entry]] = {
+    "Light": [
+        _source("Beam", "M3 4v16M3 6h18M3 12h18M3 18h18", "beam", height=16, count=21),
+        _source("Point", "M3 12l18-8M3 12h18M3 12l18 8", "point", half_angle=8, count=21),
+        _source("Ray", "M3 12h18m-5-4l5 4-5 4", "ray"),
+        _source("White ray", "M2 12h9l11-6M11 12h11M11 12l11 6", "ray", wavelength=_WHITE),
+        _source(
+            "Glowing surface", "M4 4v16M4 8l12-5M4 8l16 5M4 16l16-5M4 16l12 5", "lambertian", half_angle=20
+        ),
+    ],
+    "Glass": [
+        _element("Lens", "M12 2q8 10 0 20q-8-10 0-20z", "lens", r1=102.5, r2=-102.5, thickness=4.8, rim=_RIM),
+        _element(
+            "Concave lens", "M7 3h10q-7 9 0 18H7q7-9 0-18z", "lens", r1=-52.2, r2=52.2, thickness=3, rim=_RIM
+        ),
+        _element("Ideal lens", "M12 2v20M8 6l4-4 4 4M8 18l4 4 4-4", "thin_lens", focal_length=100),
+        _element(
+            "Doublet",
+            "M9 3q-7 9 0 18h8q3-9 0-18zM9 3q7 9 0 18",
+            "cemented_group",
+            surfaces=_DOUBLET,
+            rim=_RIM,
+        ),
+        _element("Cylinder lens", "M8 6q-8 8 0 16l9-4V2zM8 6v16", "cylindrical_lens", r1=40, thickness=5),
+        _element("Ball", "M12 4a8 8 0 0 0 0 16a8 8 0 0 0 0-16z", "ball", radius=10),
+        _element("Rod", "M2 9h20v6H2z", "rod", length=60),
+        _element("Block", "M7 4h10v16H7z", "block"),
+        _element("Wedge", "M8 3h10l-7 18H8z", "wedge"),
+        _element("Prism", "M12 4l9 16H3z", "prism", material="F2"),
+        _element("Custom solid", "M8 3a9 9 0 0 1 0 18z", "custom_solid", faces=_DOME),
+    ],
+    "Mirrors and filters": [
+        _element("Mirror", "M4 20L20 4M9 15l2 4M13 11l2 4M17 7l2 4", "mirror", axis=[1, -1, 0]),
+        _element("Curved mirror", "M9 3q9 9 0 18M12 7l4-2M14 12h4M12 17l4 2", "mirror", radius=-120),
+        _element("Beam splitter", "M5 19L19 5M2 12h20M12 12V2", "beam_splitter", axis=[1, -1, 0]),
+        _element("Polarizer", "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18M8 4v16M12 3v18M16 4v16", "polarizer"),
+        _element("Wave plate", "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18M6 12q3-7 6 0t6 0", "wave_plate"),
+        _element("Diffuser", "M10 3v18M2 12h8l10-6M10 12h11M10 12l10 6", "diffuser", planar=True),
+    ],
+    "Stops and measures": [
+        _element("Screen", "M13 3h4v18h-4zM3 7l10 5-10 5", "screen", height=30),
+        _element("Aperture", "M12 2v7M12 15v7M9 9h6M9 15h6", "aperture"),
+        _element("Slits", "M12 2v5M12 10.5v3M12 17v5", "slits"),
+        _element("Absorber", "M10 3h4v18h-4zM12 3v18M3 12h7", "absorber"),
+        Entry("Ruler", "M2 8h20v8H2zM7 8v4M12 8v4M17 8v4", {"points": [[-1, 0], [1, 0]]}),
+        Entry("Protractor", "M21 19H3L17 5M13 19a10 10 0 0 0-3-7", {"points": [[1, 0], [-1, 0], [0.732, 1]]}),
+    ],
+}
+ENTRIES = {entry.label: entry for group in GROUPS.values() for entry in group}
+
+# What a rim or a face of a custom solid becomes when its shape is changed.
+SHAPES: dict[str, dict[str, Any]] = {
+    "half_space": {"point": [0, -8, 0], "normal": [0, 1, 0]},
+    "sphere": {"center": [0, 0, 0], "radius": 12.5},
+    "cylinder": {"point": [0, 0, 0], "axis": [1, 0, 0], "radius": 10},
+    "cone": {"apex": [25, 0, 0], "axis": [-1, 0, 0], "angle": 50},
+    "conic": {"vertex": [0, 0, 0], "axis": [1, 0, 0], "radius": 10, "conic": -1},
+}

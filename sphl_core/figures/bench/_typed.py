@@ -1,0 +1,180 @@
+"""What the inspector's boxes, lists and buttons do to a document."""
+
+import math
+import re
+from dataclasses import replace
+from typing import Any
+
+from sphl_core.elements.lens import Lens
+from sphl_core.errors import SphlError
+from sphl_core.figures.bench._changes import reground, shape_factor, turned, view_of, with_item
+from sphl_core.figures.bench._fields import INDEX, NONE
+from sphl_core.figures.bench._items import Target
+from sphl_core.figures.bench._palette import SHAPES
+from sphl_core.figures.bench._system import focal_length_of
+from sphl_core.figures.kit.kinds import quoted, to_number
+from sphl_core.files.document import Document
+from sphl_core.files.pins import Pin
+from sphl_core.files.records import read_record, write_record
+from sphl_core.files.schema import Key, keys
+from sphl_core.light.materials import D_LINE, refractive_index
+
+_NOTHING = ("", NONE, "null", "flat", "inf", "infinity", "∞", "round", "unpolarized")
+
+
+def number_in(text: object, unit: str = "") -> float:
+    """It may be followed by its unit."""
+    number = to_number(text.strip().removesuffix(unit) if isinstance(text, str) else text)
+    if not math.isfinite(number):
+        raise SphlError(f"{quoted(text)} is not a number.")
+    return number
+
+
+def _numbers_in(text: str, unit: str) -> list[float]:
+    """A comma between digits is a decimal one, so a list is written with spaces or semicolons."""
+    words = re.split(r"[;,]?\s+|;", text.strip().removesuffix(unit).strip("[]() "))
+    if any(word.count(",") > 1 for word in words):
+        raise SphlError(f"{quoted(text)} could be read in two ways: put spaces between the numbers.")
+    return [number_in(word) for word in words]
+
+
+def _shaped(key: Key, shape: str, old: Any) -> object:
+    """A rim or a primitive of another shape, about as large as the one before."""
+    if key.name != "rim":
+        return {"shape": shape} | SHAPES.get(shape, {})
+    radius = 12.5
+    if old:
+        radius = old.get("radius") or round(abs(old["apex"]) * math.tan(math.radians(old["angle"] / 2)), 3)
+    cone = {"apex": round(radius / math.tan(math.radians(10)), 3), "angle": 20}
+    return {"shape": shape} | (cone if shape == "cone" else {"radius": radius})
+
+
+def _value(key: Key, text: str, old: Any) -> object:
+    if key.kind == "text":
+        return text
+    if key.nullable and text.strip().lower() in _NOTHING:
+        return None
+    if key.kind == "flag":
+        return text == "true"
+    if key.kind == "record":
+        return _shaped(key, text, old)
+    if key.kind == "material" and text == INDEX:
+        return round(float(refractive_index(old or 1.5, D_LINE)), 4)
+    if key.kind == "choice" or (key.kind == "material" and math.isnan(to_number(text))):
+        return text
+    if key.kind != "vector" and not key.several:
+        return number_in(text, key.unit)
+    numbers = _numbers_in(text, key.unit)
+    return numbers[0] if len(numbers) == 1 and key.single and key.kind != "vector" else numbers
+
+
+def _reached(record: Any, path: str) -> tuple[dict[str, Any], Any, Any, Key]:
+    """The record as data, the list or object in it that holds a path's last step, that step, and its key."""
+    data = write_record(record, defaults=True)
+    inner: Any = data
+    found = None
+    for word in path.split("."):
+        if isinstance(inner, dict) and word in keys(type(record)):
+            found = inner, word, keys(type(record))[word]
+            inner, record = inner[word], getattr(record, word)
+        elif found and isinstance(inner, list) and word in map(str, range(len(inner))):
+            key = found[2].item if found[2].several else replace(found[2], kind="number", nullable=False)
+            found = inner, int(word), key  # type: ignore[assignment]
+            inner, record = inner[int(word)], record[int(word)]
+        else:
+            raise SphlError(f"There is nothing to set at {quoted(path)}.")
+    assert found
+    return data, *found
+
+
+def _retyped(record: Any, path: str, text: str) -> Any:
+    data, holder, step, key = _reached(record, path)
+    holder[step] = _value(key, text, holder[step])
+    if path in ("polarization", "field") and holder[step] is not None:  # a source takes one or the other
+        data["field" if path == "polarization" else "polarization"] = None
+    if path == "wavelength" and data["weights"]:
+        colors = len(holder[step]) if isinstance(holder[step], list) else 1
+        data["weights"] = data["weights"] if len(data["weights"]) == colors else None
+    return read_record(type(record), data, "")
+
+
+def with_field(document: Document, target: Target, path: str, text: str) -> Document:
+    item, medium = target.of(document), document.scene.medium
+    if path == "tilt" and target.family != "rulers":
+        item = turned(item, number_in(text, "°"))
+    elif path == "focal_length" and isinstance(item, Lens):
+        item = reground(item, number_in(text, "mm"), shape_factor(item), medium)
+    elif path == "shape_factor" and isinstance(item, Lens):
+        item = reground(item, focal_length_of(item, medium) or 0, number_in(text), medium)
+    else:
+        item = _retyped(item, path, text)
+    return with_item(document, target, item)
+
+
+def _pin_place(document: Document, path: str) -> int:
+    word = path.split(".")[1]
+    if word not in map(str, range(len(document.pins))):
+        raise SphlError("That slider is no longer pinned.")
+    return int(word)
+
+
+def with_typed(document: Document, target: Target | None, path: str, text: str) -> Document:
+    scene = document.scene
+    if path.startswith("pins."):
+        pins, place = list(document.pins), _pin_place(document, path)
+        pins[place] = _retyped(pins[place], path.split(".")[-1], text)
+        return replace(document, pins=tuple(pins))
+    if target:
+        return with_field(document, target, path, text)
+    changes: dict[str, Any]
+    if path in ("title", "caption"):
+        changes = {path: text}
+        return replace(document, **changes)
+    if path == "medium":
+        changes = {path: _value(keys(Lens)["material"], text, scene.medium)}
+    elif path in ("depth", "min_power"):
+        changes = {path: number_in(text)}
+    else:
+        raise SphlError(f"There is nothing to set at {quoted(path)}.")
+    return replace(document, scene=replace(scene, **changes))
+
+
+def with_row(document: Document, target: Target | None, path: str, *, adding: bool) -> Document:
+    """Adds a surface to a group or a face to a solid, or drops one of these or a pin."""
+    if path.startswith("pins."):
+        place = _pin_place(document, path)
+        return replace(document, pins=document.pins[:place] + document.pins[place + 1 :])
+    family = path.split(".")[0]
+    if target is None or family not in ("surfaces", "faces") or path.count(".") != (not adding):
+        raise SphlError(f"There is no list at {quoted(path)}.")
+    item = target.of(document)
+    data, _, step, _ = _reached(item, path)
+    rows = data[family]
+    if not adding:
+        del rows[step]
+    elif family == "faces":
+        rows.append({"primitive": {"shape": "half_space"} | SHAPES["half_space"], "name": str(len(rows) + 1)})
+    else:
+        rows[-1] |= {"thickness": 3, "material": "N-BK7" if rows[-2]["material"] != "N-BK7" else "F2"}
+        rows.append({"radius": rows[-1]["radius"]})
+    if family == "surfaces":
+        rows[-1] |= {"thickness": None, "material": None}
+    return with_item(document, target, read_record(type(item), data, ""))
+
+
+def with_pin(document: Document, target: Target, path: str) -> Document:
+    """Pins a number with a range about its value, or unpins it."""
+    kept = tuple(pin for pin in document.pins if (pin.owner, pin.key) != (target, path))
+    if len(kept) < len(document.pins):
+        return replace(document, pins=kept)
+    owner: dict[str, Any] = {"source" if target.family == "sources" else "element": target.place}
+    pin = Pin(**owner, key=path, low=0, high=1)
+    key, value = document.key(pin), document.value(pin)
+    if path == "tilt" or path.startswith("position") or (key.unit == "mm" and not value):
+        reach = 20 if path == "tilt" else float(f"{view_of(document).width / 8:.1g}")
+        low, high = value - reach, value + reach
+    elif key.unit == "mm":
+        low, high = sorted((value / 2, value * 1.5))
+    else:
+        low, high = min(key.low or 0, value), max(key.high or 1, value)
+    return replace(document, pins=(*kept, replace(pin, low=float(f"{low:.6g}"), high=float(f"{high:.6g}"))))

@@ -1,0 +1,95 @@
+/** @import {Editor} from "sphl/bench/editor.js" */
+/** @import {Keeping} from "sphl/bench/keeping.js" */
+import { discard, works } from "sphl/bench/keeping.js";
+import { button, element, saveFile } from "sphl/dom.js";
+import { openDialog } from "sphl/page/sharing.js";
+
+const MOST_BYTES = 1_000_000;
+
+/** Python decodes the bytes, as it does for `sphl trace`. @param {Editor} editor @param {File} file */
+export async function openFile(editor, file) {
+  /** @param {string} why */
+  const refuse = (why) => editor.figure.footer.say(`“${file.name.slice(0, 40)}” was not opened. ${why}`);
+  if (file.size > MOST_BYTES) return refuse("The bench takes files of up to 1 MB.");
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) return refuse("It could not be read as a file.");
+  const content = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+  await editor.load("open_file", { name: file.name, content });
+}
+
+/** @param {Editor} editor */
+export async function save(editor) {
+  // A box that is still being typed in gives up its value when it loses the focus.
+  const focused = /** @type {HTMLElement | null} */ (editor.figure.root.querySelector(":focus"));
+  focused?.blur();
+  focused?.focus();
+  await editor.figure.idle();
+  const { title = "", file = "" } = editor.facts ?? {};
+  const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) || "scene";
+  saveFile(new Blob([file], { type: "application/json" }), `${name}.json`);
+}
+
+/** A file, an example, or earlier work. @param {Editor} editor @param {Keeping} keeping */
+export function chooseScene(editor, keeping) {
+  /** @param {string} label @param {() => unknown} open */
+  const choice = (label, open) =>
+    button(label, () => {
+      dialog.close();
+      open();
+    });
+  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.addEventListener("change", () => {
+    dialog.close();
+    if (picker.files?.[0]) openFile(editor, picker.files[0]);
+  });
+  const examples = (editor.facts?.presets ?? []).map(([scene, title]) =>
+    choice(title, () => editor.load("restore", { scene }))
+  );
+  const kept = works().map((work) => {
+    const title = String(work.title || "Untitled"), open = choice(title, () => keeping.resume(work));
+    const when = new Date(work.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const remove = button("Remove", () => {
+      if (remove.textContent === "Remove") return remove.textContent = "Sure?";
+      discard(work);
+      row.remove();
+      dialog.querySelector("button")?.focus();
+    });
+    open.append(" ", element("small", {}, when));
+    const row = element("div", { class: "work" }, open, remove);
+    return row;
+  });
+  const dialog = openDialog(
+    editor.figure,
+    "Open a scene",
+    element(
+      "div",
+      { class: "formats" },
+      button("Choose a file… (or drop one on the bench)", () => picker.click()),
+      picker,
+    ),
+    element("h3", {}, "Examples"),
+    element("div", { class: "formats examples" }, ...examples),
+    ...kept.length
+      ? [element("h3", {}, "Kept in this browser"), element("div", { class: "formats" }, ...kept)]
+      : [],
+  );
+}
+
+/** Lets a file be dropped anywhere on the figure. @param {Editor} editor */
+export function acceptFiles(editor) {
+  const { root } = editor.figure;
+  root.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    root.classList.add("receiving");
+  });
+  root.addEventListener("dragleave", () => root.classList.remove("receiving"));
+  root.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    root.classList.remove("receiving");
+    if (!file) return;
+    event.preventDefault();
+    root.querySelector("dialog")?.close();
+    openFile(editor, file);
+  });
+}

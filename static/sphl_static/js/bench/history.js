@@ -1,0 +1,51 @@
+/** @import {Editor} from "sphl/bench/editor.js" */
+
+const MOST_STEPS = 300;
+
+/** Undo and redo. A step is the scene as it came to rest, so a whole drag is one. */
+export class History {
+  /** @type {{scene: string, selected: string}[]} */
+  #steps = [];
+  #at = -1;
+  #traveling = Promise.resolve();
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    editor.figure.addEventListener("settle", () => this.#record());
+    this.#record();
+  }
+
+  #record() {
+    const { scene, selected } = this.editor.figure.good.values;
+    if (scene === undefined) return;
+    if (scene !== this.#steps[this.#at]?.scene) {
+      this.#steps = [...this.#steps.slice(0, this.#at + 1), { scene, selected }].slice(-MOST_STEPS);
+      this.#at = this.#steps.length - 1;
+      this.editor.update();
+    }
+    this.#steps[this.#at].selected = selected;
+  }
+
+  /** Makes the present the first step. */
+  forget() {
+    this.#steps = this.#steps.slice(this.#at, this.#at + 1);
+    this.#at = this.#steps.length - 1;
+    this.editor.update();
+  }
+
+  /** @param {number} way −1 for undo, 1 for redo */
+  can(way) {
+    return this.#at + way in this.#steps;
+  }
+
+  /** Waits for edits that are on their way, so that none is skipped. @param {number} way */
+  go(way) {
+    const { editor } = this;
+    this.#traveling = this.#traveling.then(async () => {
+      await editor.figure.idle();
+      if (this.can(way)) editor.send("restore", { ...this.#steps[this.#at += way], undoing: true });
+      await editor.figure.idle();
+    });
+  }
+}

@@ -1,0 +1,80 @@
+/** @import {Editor} from "sphl/bench/editor.js" */
+/** @import {Row} from "sphl/bench/fields.js" */
+import { ROWS } from "sphl/bench/fields.js";
+import { button, element } from "sphl/dom.js";
+
+/** Puts these children in order, and leaves those that stay where they are, so that none loses the focus.
+ * @param {HTMLElement} parent @param {HTMLElement[]} children */
+function arrange(parent, children) {
+  for (const child of [...parent.children]) {
+    if (!children.includes(/** @type {HTMLElement} */ (child))) child.remove();
+  }
+  children.forEach((child, i) =>
+    parent.children[i] === child || parent.insertBefore(child, parent.children[i])
+  );
+}
+
+/** The exact values of what is selected, or else of the whole scene. @param {Editor} editor */
+export function inspector(editor) {
+  const list = element("select", { "aria-label": "Selected", onchange: () => editor.select(list.value) });
+  const remove = () => {
+    list.focus({ preventScroll: true });
+    editor.send("delete");
+  };
+  const actions = element(
+    "div",
+    { class: "actions" },
+    button("Duplicate", () => editor.send("duplicate")),
+    button("Delete", remove),
+  );
+  const usual = element("div"), rare = element("div");
+  const more = element("details", {}, element("summary", {}, "More"), rare);
+  const hint = element(
+    "p",
+    {},
+    "Select something to see its numbers, and pin any of them as a slider. Press a ray to follow it.",
+  );
+  const root = element(
+    "form",
+    {
+      class: "inspector",
+      "aria-label": "Inspector",
+      autocomplete: "off",
+      onsubmit: (event) => event.preventDefault(),
+    },
+    ...[list, actions, usual, more, hint],
+  );
+  /** @type {Map<string, Row>} */
+  let rows = new Map(), listed = "";
+
+  /** @param {boolean} settled */
+  const show = (settled) => {
+    if (!editor.facts || !editor.resting || !editor.editing) return;
+    const { items, fields, selected: target } = editor.facts,
+      old = rows,
+      focused = root.matches(":focus-within");
+    const options = [["The whole scene", ""], ...items.map((each) => [each.name, each.target])];
+    if (listed !== (listed = JSON.stringify(options))) {
+      list.replaceChildren(...options.map(([name, value]) => new Option(name, value)));
+    }
+    list.value = editor.figure.values.selected;
+    actions.hidden = !target;
+    hint.hidden = Boolean(target);
+    rows = new Map();
+    const shown = fields.map((field) => {
+      const id = JSON.stringify([target, field.kind, field.key, field.label, field.options]);
+      const row = old.get(id) ??
+        ROWS[field.kind](field, (name, detail) => editor.send(name, { ...detail, target }));
+      rows.set(id, row);
+      row.show(field, settled || !old.has(id));
+      return row.root;
+    });
+    arrange(usual, shown.filter((_, i) => !fields[i].rare));
+    arrange(rare, shown.filter((_, i) => fields[i].rare));
+    more.hidden = !rare.childElementCount;
+    if (focused && !root.matches(":focus-within")) list.focus({ preventScroll: true });
+  };
+  editor.onUpdate(() => show(false));
+  editor.figure.addEventListener("settle", () => show(true));
+  return root;
+}

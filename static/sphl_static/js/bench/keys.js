@@ -1,0 +1,87 @@
+/** @import {Editor} from "sphl/bench/editor.js" */
+import { moveView } from "sphl/bench/camera.js";
+import { element } from "sphl/dom.js";
+import { openDialog } from "sphl/page/sharing.js";
+import { arrowStride } from "sphl/views/dragging.js";
+
+const HELP = [
+  ["Drag", "Move a thing, or pan. Alt turns snapping off."],
+  ["Press a ray", "Follow its branches."],
+  ["Wheel, pinch, + and −", "Zoom. 0 fits everything in."],
+  ["N and P", "Select the next or the previous thing."],
+  ["Arrows", "Move the selection, or pan. Shift is finer."],
+  ["R and Shift+R", "Turn it by 1°. T and Shift+T turn it by 15°."],
+  ["D and Delete", "Duplicate or delete it."],
+  [", and .", "Follow the previous or the next ray."],
+  ["Escape", "Let go of the selection and the ray."],
+  ["Ctrl+Z and Ctrl+Y", "Undo and redo."],
+  ["Ctrl+O and Ctrl+S", "Open and save. On a Mac, use ⌘."],
+];
+
+/** @param {Editor} editor */
+export function showKeys(editor) {
+  const rows = HELP.flatMap(([keys, effect]) => [element("dt", {}, keys), element("dd", {}, effect)]);
+  const first = element("p", {}, "Keys without Ctrl work while the stage has the focus.");
+  openDialog(editor.figure, "Mouse, touch and keys", element("dl", {}, ...rows), first);
+}
+
+/** @param {Editor} editor @param {number} way */
+function selectNext(editor, way) {
+  const targets = ["", ...(editor.facts?.items ?? []).map((item) => item.target)];
+  editor.select(targets.at((targets.indexOf(editor.figure.values.selected) + way) % targets.length) ?? "");
+}
+
+/** What a key does on the stage, if anything. @param {Editor} editor @param {KeyboardEvent} event */
+function onStage(editor, event) {
+  const { figure, editing } = editor, { selected, space } = figure.values, sign = event.shiftKey ? -1 : 1;
+  /** @type {Record<string, () => void>} */
+  const always = {
+    ",": () => editor.send("pick", { step: -1 }),
+    ".": () => editor.send("pick", { step: 1 }),
+    escape: () => figure.set({ selected: "", ray: [] }),
+  };
+  const flat = {
+    "+": () => moveView(editor, [0, 0], 1.25),
+    "=": () => moveView(editor, [0, 0], 1.25),
+    "-": () => moveView(editor, [0, 0], 0.8),
+    0: () => editor.send("fit"),
+  };
+  const edits = {
+    r: () => editor.send("spin", {}, [sign, 0]),
+    t: () => editor.send("spin", {}, [15 * sign, 0]),
+    d: () => editor.send("duplicate"),
+    delete: () => editor.send("delete"),
+    backspace: () => editor.send("delete"),
+  };
+  const walk = { n: () => selectNext(editor, 1), p: () => selectNext(editor, -1) };
+  return Object.assign(always, !space && flat, editing && walk, selected && edits)[event.key.toLowerCase()];
+}
+
+/** @param {Editor} editor @param {Record<string, () => unknown>} commands what each letter does with Ctrl */
+export function listenToKeys(editor, commands) {
+  const { figure } = editor;
+  /** @param {KeyboardEvent} event */
+  const command = (event) => {
+    const letter = event.key?.toLowerCase(), [target] = /** @type {HTMLElement[]} */ (event.composedPath());
+    if (!editor.editing || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+    if ("zy".includes(letter) && target.matches("textarea, input[type=text]")) return;
+    const run = commands[letter === "z" && event.shiftKey ? "y" : letter];
+    if (!run || figure.root.querySelector("dialog")) return;
+    event.preventDefault();
+    run();
+  };
+  (figure.root.classList.contains("solo") ? document.body : figure.root).addEventListener("keydown", command);
+
+  figure.views.root.addEventListener("keydown", (event) => {
+    const { stage } = editor, target = /** @type {Node} */ (event.target);
+    if (!stage?.root.contains(target) || event.ctrlKey || event.metaKey) return;
+    const stride = target === stage.canvas && arrowStride(event), run = onStage(editor, event);
+    if (stride && figure.values.selected) editor.send("nudge", {}, [stride[0], -stride[1]]);
+    else if (stride) moveView(editor, stride.map((each) => -4 * each), 1);
+    else if (run) {
+      event.preventDefault();
+      stage.canvas.focus({ preventScroll: true }); // a handle may be about to go
+      run();
+    }
+  });
+}
