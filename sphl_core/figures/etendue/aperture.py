@@ -1,6 +1,7 @@
 """Random rays from a glowing strip fill a patch of phase space. Flight shears it, and apertures cut it."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -118,13 +119,15 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     elements = [Aperture(position=(x, 0, 0), height=200, opening=size) for x, size in stops]
     # The source is one more opening: a ray must have come from within it.
     passed = [(0.0, controls.size), *(stop for stop in stops if stop[0] < controls.plane)]
-    rays, probe = (
-        _emitted(controls),
-        _probe(passed, controls.spread, 900 if quality is Quality.DRAFT else 22_500),
-    )
-    tree = trace(elements, Rays.join([rays, probe.rays()]), ghosts=False)
+    draft = quality is Quality.DRAFT
+    rays, probe = _emitted(controls), _probe(passed, controls.spread, 1296 if draft else 6400)
+    # A grid measures the area that a ray stands for. Its rows can line up with an edge, so it does not count.
+    counted = replace(probe, count=610 if draft else 17_711, pattern=Pattern.EVEN)
+    tree = trace(elements, Rays.join([rays, probe.rays(), counted.rays()]), ghosts=False)
     hits = crossings(tree, controls.plane)
-    area, power = etendue(hits[hits.source == 1], probe) or 0.0, float(np.sum(hits.source == 0))
+    power, in_grid, in_count = np.bincount(hits.source, minlength=3).tolist()
+    cell = (etendue(hits[hits.source == 1], probe) or 0.0) / max(in_grid, 1)
+    area = cell * probe.count * in_count / counted.count
     limit, sine = (math.sin(math.radians(each)) for each in (probe.half_angle, controls.spread))
     theory = _theory(passed, limit)
 

@@ -28,7 +28,7 @@ from sphl_core.tracing.tree import RayTree
 # Along the path: the source, the two faces of the lens, the mirror, the surface of the glass, and the end.
 STATIONS = (0, 44, 56, 90, 118, 146)
 _, LENS, BACK, MIRROR, GLASS, END = STATIONS
-SHOWN, TILES = 300, 4
+SHOWN, TILES, LENS_INDEX = 300, 4, 1.6
 HEIGHT, SINE = 18, 0.5  # the reach of the plot
 
 
@@ -148,7 +148,9 @@ def _history(legs: list[Leg], plane: float, area: float, theory: float) -> Plot:
 
 @lru_cache(maxsize=2)
 def _lens(r1: float, r2: float) -> Lens:
-    return Lens(position=(LENS, 0, 0), r1=r1, r2=r2, thickness=BACK - LENS, material=1.6, rim=CylinderRim(17))
+    return Lens(
+        position=(LENS, 0, 0), r1=r1, r2=r2, thickness=BACK - LENS, material=LENS_INDEX, rim=CylinderRim(17)
+    )
 
 
 @lru_cache(maxsize=2)
@@ -213,6 +215,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     ]
     label = Axis("n sin θ" if controls.with_index else "sin θ", -SINE, SINE)
     plot = phase_plot(patch, HEIGHT, SINE)
+    missing = 1 if controls.with_index else (1, LENS_INDEX, 1, 1, controls.index)[leg]
     strayed = not np.isfinite(legs[-1].u).all()
     return Frame(
         {
@@ -222,7 +225,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             "area": _history(legs, controls.plane, area, theory),
         },
         [
-            Readout("etendue", area, "Area at the plane", "mm", theory, 4, "orange"),
+            Readout("etendue", area, "Area at the plane", "mm", theory / missing, 4, "orange"),
             Readout("particle_area", _area(start + np.outer(start[:, 1], (controls.plane, 0)))),
         ],
         f"After {quantity(controls.plane, 'mm')} of the path, the patch has an area of "
