@@ -212,6 +212,7 @@ class _View:
         hits = hits if glowing else hits[self._diffused(tree)[hits.row]]
         up, across = (np.append(each, each[-1] + self.pixel) - self.pixel / 2 for each in (self.y, self.z))
         if source.planar:
-            return np.repeat(np.histogram(hits.y, up, weights=hits.power)[0], len(self.z)) / self.pixel
-        power: Floats = np.histogram2d(hits.y, hits.z, (up, across), weights=hits.power)[0]
+            power: Floats = np.histogram(hits.y, up, weights=hits.power)[0]
+            return np.repeat(power, len(self.z)) / self.pixel
+        power = np.histogram2d(hits.y, hits.z, (up, across), weights=hits.power)[0]
         return power.ravel() / self.pixel**2

@@ -26,6 +26,7 @@ from sphl_core.tracing.tree import RayTree
 Indices = tuple[float, float, float]
 
 CLEARANCE = 1e-9  # mm between glasses that touch, so that the tracer does not take them as cemented
+GLASS = 4.0  # mm thick
 LAMP = 2.0  # mm of coherence length: far more than the gap, and less than a trip through a glass
 SODIUM = SpectralLines((588.995, 589.592), (2 / 3, 1 / 3), LAMP)
 
@@ -67,14 +68,18 @@ def gap_scene(
     middle, height = sum(lit) / 2, lit[1] - lit[0]
     # Equal parts of s and p carry the same power as unpolarized light, with half of the rays.
     source = Beam(
-        position=(screens[0] + 0.1, middle, 0), height=height, power=height, polarization=45, coherence_length=LAMP
+        position=(screens[0] + 0.1, middle, 0),
+        height=height,
+        power=height,
+        polarization=45,
+        coherence_length=LAMP,
     )
     sheets = [Screen(position=(x, middle, 0), height=height + 3) for x in screens]
     first, second = (max(abs(each), 1e-9) for each in amplitudes(indices))
     least = 1e-4 if quality is Quality.FINE else 0.1  # the amplitude at which round trips stop being followed
     trips = min(math.ceil(math.log(least) / math.log(first * second)), 8)
     if outer_faces:
-        return Scene([*sheets, *glasses], [source], 1.0, 2 * trips + 6, 1e-7 if least < 0.1 else 1e-4)
+        return Scene([*sheets, *glasses], [source], 1.0, 2 * trips + 5, 1e-7 if least < 0.1 else 5e-4)
     return Scene([*sheets, *glasses], [source], indices[1], 2 * trips + 2, 0)
 
 
@@ -112,7 +117,7 @@ class Traced(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """The reflected rays at one place, from the shortest path to the longest."""
+    """The rays that the gap reflects at one place, from the shortest path to the longest."""
 
     arrows: Complexes  # amplitudes, with the phase of the extra path
     turned: tuple[bool, bool]  # whether each surface turns the wave over
@@ -120,7 +125,11 @@ class Probe(NamedTuple):
 
     @staticmethod
     def of(traced: Traced, place: float, controls: GapControls) -> Probe:
-        found = traced.sides[0].at(np.array([place]))
+        tree, reflected = traced.tree, traced.sides[0]
+        glow = tree.reflected & (abs(tree.start[:, 0]) > GLASS / 2)
+        for _ in range(traced.scene.depth if glow.any() else 0):
+            glow |= glow[tree.parent] & (tree.parent >= 0)
+        found = reflected.only(~glow[reflected.row]).at(np.array([place]))
         order = np.argsort(found.optical_path)
         extra = found.optical_path[order] - found.optical_path[order[:1]]
         field = 2**0.5 * found.field[order, 2]  # the s part
@@ -140,4 +149,4 @@ def colors(shares: Floats, controls: GapControls) -> tuple[Floats, float]:
     first, second = (abs(each) for each in amplitudes(controls.indices))
     gain = 1 / max(((first + second) / (1 + first * second)) ** 2, float(shares[0].max()), 1e-6)
     tint = hue(controls.spectrum.wavelength) if shares.shape[-1] == 1 else np.ones(3)
-    return shares * tint * np.array([gain, 0.9])[:, None, None], gain
+    return shares * tint * np.array([gain, 0.8])[:, None, None], gain

@@ -17,7 +17,9 @@ _DIAL = 1.6 + 0.32j  # where the phasors stand
 def _rays(x: float, height: float, probe: Probe) -> list[Mark]:
     """Slanted, so that rays which really lie on one line can be told apart."""
     upper, lower = complex(x - _SLANT * height, height), complex(x, 0)
-    marks: list[Mark] = [arrows(complex(x - _SLANT * 1.05, 1.05), complex(x + _SLANT * 0.42, -0.42), "amber", 2)]
+    marks: list[Mark] = [
+        arrows(complex(x - _SLANT * 1.05, 1.05), complex(x + _SLANT * 0.42, -0.42), "amber", 2)
+    ]
     for start, name, color, arrow, turned in zip(
         (upper, lower), "12", ("blue", "pink"), probe.arrows, probe.turned, strict=False
     ):
@@ -31,7 +33,9 @@ def _rays(x: float, height: float, probe: Probe) -> list[Mark]:
             if turned:
                 side = -1 if x > 0.3 else 1
                 align, drop = ("left", "right")[side < 0], -12 if name == "2" else 10
-                marks.append(Label((start.real, start.imag), "half turn", color, align, (11 * side, drop), 12))
+                marks.append(
+                    Label((start.real, start.imag), "half turn", color, align, (11 * side, drop), 12)
+                )
     return marks
 
 
@@ -78,7 +82,7 @@ def profile(places: Floats, shares: Floats, at: float, axis: Axis) -> Plot:
         Curve(np.stack([places, reflected + transmitted], 1), "muted", 1.25, dashed=True, name="sum"),
         Lines([(at, 0, at, 105)], "ink", 1, 0.7),
     ]
-    return Plot(marks, axis, Axis("share", 0, 105, "%"), "Light", tap="probe")
+    return Plot(marks, axis, Axis("share", 0, 105, "%"), "Of the light", tap="probe")
 
 
 def path_readout(probe: Probe, wavelength: float) -> Readout:

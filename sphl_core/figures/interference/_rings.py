@@ -9,12 +9,19 @@ import numpy as np
 from sphl_core.analysis.profiles import bright_fringes, dark_fringes, visibility
 from sphl_core.arrays import Floats
 from sphl_core.elements.lens import CylinderRim, Lens
-from sphl_core.figures.interference._gap import CLEARANCE, GapControls, Indices, Traced, amplitudes, gap_scene
+from sphl_core.figures.interference._gap import (
+    CLEARANCE,
+    GLASS,
+    GapControls,
+    Indices,
+    Traced,
+    amplitudes,
+    gap_scene,
+)
 from sphl_core.figures.kit.controls import slider, toggle
 from sphl_core.figures.kit.figure import Quality
 
 RINGS = 10  # that are measured
-_GLASS = 4.0  # mm thick
 
 
 class Settings(GapControls):
@@ -23,7 +30,7 @@ class Settings(GapControls):
     ruler = toggle("Ruler", False, color="green", when={"light": ["one", "sodium"]})
     glow = toggle("Glow of the outer faces", False, more=True)
     spacer = slider("Spacer under the lens", 0, 0, 0.3, "mm", color="violet", more=True)
-    view = slider("Radius in view", 2.8, 0.3, 8, "mm", scale="log", more=True)
+    view = slider("Radius in view", 2.6, 0.3, 8, "mm", scale="log", more=True)
     probe = slider("Probe", 1.66, -8, 8, "mm", hidden=True)
     inner = slider("First mark of the ruler", 0.6, 0, 8, "mm", hidden=True)
     outer = slider("Second mark of the ruler", 2, 0, 8, "mm", hidden=True)
@@ -39,28 +46,30 @@ class Settings(GapControls):
 
 
 @lru_cache(maxsize=4)
-def _traced(indices: Indices, radius: float, lift: float, reach: float, glow: bool, quality: Quality) -> Traced:
+def _traced(
+    indices: Indices, radius: float, lift: float, reach: float, glow: bool, quality: Quality
+) -> Traced:
     lit = 1.1 * max(reach, math.sqrt((RINGS + 1) * 780e-6 * radius))
-    rim, top = CylinderRim(lit + 3), -_GLASS - lift - CLEARANCE
+    rim, top = CylinderRim(lit + 3), -GLASS - lift - CLEARANCE
     glasses = [
-        Lens(position=(top, 0, 0), r2=-radius, thickness=_GLASS, material=indices[0], rim=rim),
-        Lens(thickness=_GLASS, material=indices[2], rim=rim),
+        Lens(position=(top, 0, 0), r2=-radius, thickness=GLASS, material=indices[0], rim=rim),
+        Lens(thickness=GLASS, material=indices[2], rim=rim),
     ]
-    screens, focus = (top + _GLASS / 2, _GLASS / 2), (0.0, 0.0)
+    screens, focus = (top + GLASS / 2, GLASS / 2), (0.0, 0.0)
     if glow:
-        screens = (top - 0.5, _GLASS + 0.5)
-        focus = (top - top / indices[0], _GLASS - _GLASS / indices[2])  # where the gap seems to be
+        screens = (top - 0.5, GLASS + 0.5)
+        focus = (top - top / indices[0], GLASS - GLASS / indices[2])  # where the gap seems to be
         if indices[1] != 1:  # a drop around the gap; the glasses are smaller, so they displace it
             drop = CylinderRim(2 * rim.radius)
-            glasses.append(Lens(position=(-2, 0, 0), thickness=_GLASS, material=indices[1], rim=drop))
+            glasses.append(Lens(position=(-2, 0, 0), thickness=GLASS, material=indices[1], rim=drop))
     # The rings are round, so one fan of rays along a radius gives them all.
     scene = gap_scene(glasses, indices, (-0.01 * lit, lit), screens, quality, outer_faces=glow)
     return Traced.of(scene, 40 if quality is Quality.FINE else 12, focus)
 
 
-def traced(controls: Settings, quality: Quality, *, glow: bool) -> Traced:
+def traced(controls: Settings, quality: Quality) -> Traced:
     """The indices do not depend on the wavelength, so one trace serves every color."""
-    return _traced(controls.indices, controls.radius, controls.lift, controls.reach, glow, quality)
+    return _traced(controls.indices, controls.radius, controls.lift, controls.reach, controls.glow, quality)
 
 
 def squares(controls: Settings, quality: Quality) -> Floats:

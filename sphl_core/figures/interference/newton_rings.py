@@ -69,7 +69,9 @@ def _lab(controls: Settings, rings: Rings) -> tuple[Plot, list[Readout]]:
     plot = Plot(
         [
             Lines([(0, intercept, most, intercept + slope * most)], "muted", 1.25, dashed=True),
-            Points(np.stack([np.arange(len(rings.dark)) + 1, rings.dark**2], 1), "amber", 6, name="dark rings"),
+            Points(
+                np.stack([np.arange(len(rings.dark)) + 1, rings.dark**2], 1), "amber", 6, name="dark rings"
+            ),
             Points([(first, inner**2), (last, outer**2)], "green", 12, shape="ring", name="your marks"),
         ],
         Axis("number of the ring", 0, most),
@@ -92,13 +94,17 @@ def _note(controls: Settings, rings: Rings) -> str:
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
-    traced, reach, light = model.traced(controls, quality, glow=controls.glow), controls.reach, controls.spectrum
-    size, samples = (400, 1000) if quality is Quality.FINE else (200, 200)
+    traced, reach, light = (
+        model.traced(controls, quality),
+        controls.reach,
+        controls.spectrum,
+    )
+    size, samples = (400, 1000) if quality is Quality.FINE else (220, 220)
     radii, squared = reach * midpoints(samples), model.squares(controls, quality)
     shown, measured = traced.look(light, radii, 2 * reach / size, np.sqrt(squared))
     rings, (color, gain) = model.measure(controls, squared, brightness(measured)), colors(shown, controls)
     at = min(max(controls.probe, -reach), reach)
-    probe = Probe.of(model.traced(controls, quality, glow=False), abs(at), controls)
+    probe = Probe.of(traced, abs(at), controls)
 
     measuring = controls.ruler and len(rings.dark) > 0
     grip = _ruler(controls) if measuring else [Handle("probe", (at, 0), "The probe", "ink", "x")]
@@ -108,8 +114,12 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     first = float(rings.dark[0]) if len(rings.dark) else None
     theory = model.contrast_theory(controls)
     readouts = [
-        Readout("first_dark_ring", first, "First dark ring", "mm", first and model.ring_theory(controls, first)),
-        Readout("contrast_reflected", rings.contrasts[0], "Contrast, reflected", "", theory[0], color="amber"),
+        Readout(
+            "first_dark_ring", first, "First dark ring", "mm", first and model.ring_theory(controls, first)
+        ),
+        Readout(
+            "contrast_reflected", rings.contrasts[0], "Contrast, reflected", "", theory[0], color="amber"
+        ),
         Readout("contrast_transmitted", rings.contrasts[1], "transmitted", "", theory[1], color="violet"),
         path_readout(probe, light.wavelength),
         Readout("dark_radii", rings.dark.tolist() or None, unit="mm"),

@@ -21,7 +21,7 @@ from sphl_core.light.color import srgb_bytes
 from sphl_core.sampling import midpoints
 
 LENGTH = 20.0  # mm in view, from the line where the plates touch
-_GLASS, _PLATE = 4.0, 24.0  # mm thick, and mm long
+_PLATE = 24.0  # mm long
 
 
 class Settings(gap.GapControls):
@@ -33,9 +33,9 @@ class Settings(gap.GapControls):
 def _traced(indices: gap.Indices, angle: float, quality: Quality) -> gap.Traced:
     """The first plate is lit square on, and the second leans away from it."""
     cos, sin, half = math.cos(math.radians(angle)), math.sin(math.radians(angle)), _PLATE / 2
-    places = (-_GLASS - gap.CLEARANCE, half, 0), (half * sin, half * cos, 0)
+    places = (-gap.GLASS - gap.CLEARANCE, half, 0), (half * sin, half * cos, 0)
     plates = [
-        Block(position=place, axis=axis, thickness=_GLASS, height=_PLATE, material=index, opaque=True)
+        Block(position=place, axis=axis, thickness=gap.GLASS, height=_PLATE, material=index, opaque=True)
         for place, axis, index in zip(places, ((1, 0, 0), (cos, -sin, 0)), indices[::2], strict=True)
     ]
     # Screens right beside the gap catch slanted rays before they can drift to the plates' ends.
