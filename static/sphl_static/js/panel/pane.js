@@ -14,6 +14,8 @@ export function render({ model }) {
     "data-engine": "server",
   });
   const holder = element("div", { "data-theme": theme }, root);
+  // A notebook would take the keys for its own shortcuts.
+  holder.addEventListener("keydown", (event) => event.stopPropagation());
   const host = {
     ask: openChannel(model).ask,
     bokeh: () => Promise.resolve(Reflect.get(globalThis, "Bokeh")),
