@@ -18,8 +18,8 @@ from sphl_core.light.fresnel import Fresnel, fresnel
 from sphl_core.sampling import midpoints
 
 COLORS = {"s": "pink", "p": "blue"}
-WAVELENGTH = 0.44  # as drawn, in vacuum
-WIDTH = 0.2  # of the incident beam
+WAVELENGTH = 0.62  # as drawn, in vacuum
+WIDTH = 0.26  # of the incident beam
 ACROSS = np.array([0.0, 0.0, 1.0])  # the direction of s
 NOTHING = 1e-24  # a share of the power that is only rounding
 
@@ -30,7 +30,7 @@ class Leg(NamedTuple):
     name: str
     start: Floats
     direction: Floats
-    index: float
+    wavelength: float  # as drawn
     amplitude: dict[str, complex]
     power: dict[str, float]
 
@@ -59,10 +59,10 @@ class Boundary:
         def leg(name: str, degrees: float, index: float, letter: str) -> Leg:
             amplitude = {part: complex(getattr(self.result, f"{letter}_{part}")) for part in COLORS}
             power = {part: self.power(f"{letter.upper()}_{part}") for part in COLORS}
-            return Leg(name, np.zeros(3), heading(degrees), index, amplitude, power)
+            return Leg(name, np.zeros(3), heading(degrees), WAVELENGTH / index, amplitude, power)
 
         down = heading(180 - self.angle)
-        legs = [Leg("Incident", -down, down, self.n1, {"s": 1, "p": 1}, {"s": 1, "p": 1})]
+        legs = [Leg("Incident", -down, down, WAVELENGTH / self.n1, {"s": 1, "p": 1}, {"s": 1, "p": 1})]
         legs.append(leg("Reflected", self.angle, self.n1, "r"))
         return (
             legs
@@ -73,7 +73,7 @@ class Boundary:
     @property
     def height(self) -> float:
         """Of the incident wave as drawn. It leaves room for t_p, which reaches 2·n₁/n₂."""
-        return 0.12 * min(1, 1.2 * self.n2 / self.n1)
+        return 0.14 * min(1, 1.1 * self.n2 / self.n1)
 
 
 def heading(degrees: float) -> Floats:
@@ -81,24 +81,23 @@ def heading(degrees: float) -> Floats:
     return np.array([math.sin(math.radians(degrees)), math.cos(math.radians(degrees)), 0])
 
 
-def beams(camera: Camera, boundary: Boundary, parts: str) -> list[Mark]:
-    """Parallel rays that share one footprint, so a beam that bends toward the normal widens."""
-    count, rows, levels, shares = 48, [], [], []
-    footprint = min(WIDTH / max(math.cos(math.radians(boundary.angle)), 1e-9), 2.4)
-    feet = footprint * (midpoints(count)[:, None] - 0.5) * (1, 0, 0)
-    for leg in boundary.legs:
-        outward = -leg.direction if leg.name == "Incident" else leg.direction
-        rows.append(camera.segments(feet, feet + np.maximum(1 - feet @ outward, 0)[:, None] * outward))
-        shares.append(sum(leg.power[part] for part in parts) / len(parts))
-        levels += [1.5 * shares[-1] ** 0.6] * count
-    middles = np.concatenate([camera.segments(leg.start, leg.start + leg.direction) for leg in boundary.legs])
-    strength = np.array(shares) ** 0.25
-    return [
-        Beam(
-            np.concatenate(rows), levels, footprint * math.cos(math.radians(boundary.angle)) / count, "amber"
-        ),
-        Lines(middles, "amber", 0.75 + 1.5 * strength, strength, arrow=True, rays=True),
+def beams(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) -> list[Mark]:
+    """The three rays. A flat picture gives them one footprint, so a beam bent toward the normal widens."""
+    legs, cosine, count = boundary.legs, math.cos(math.radians(boundary.angle)), 96
+    shares = np.array([sum(leg.power[part] for part in parts) / len(parts) for leg in legs])
+    middles = np.concatenate([camera.segments(leg.start, leg.start + leg.direction) for leg in legs])
+    marks: list[Mark] = [
+        Lines(middles[shares == 0], "amber", 1, 0.5, dashed=True),
+        Lines(middles, "amber", 0.75 + 1.5 * shares**0.25, shares**0.25, arrow=True, rays=True),
     ]
+    if not flat:
+        return marks
+    footprint = min(WIDTH / cosine, 1.2)
+    feet = footprint * (midpoints(count)[:, None] - 0.5) * (1, 0, 0)
+    ways = [-legs[0].direction, *(leg.direction for leg in legs[1:])]
+    rows = [camera.segments(feet, feet + (1 - feet @ way)[:, None] * way) for way in ways]
+    levels = np.repeat(1.3 * shares**0.45, count)
+    return [Beam(np.concatenate(rows), levels, footprint * cosine / count, "amber"), *marks]
 
 
 def fields(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) -> list[Mark]:
@@ -106,11 +105,11 @@ def fields(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) -> lis
     marks: list[Mark] = []
     for part in parts:
         for leg in boundary.legs:
-            first, wavelength = leg.name == "Incident", WAVELENGTH / leg.index
+            first, wavelength = leg.name == "Incident", leg.wavelength
             name = {"s": "s, across the plane", "p": "p, in the plane"}[part] * first
             if part == "s" and flat:
                 points = leg.start + np.linspace(0.17, 0.83, 5)[:, None] * leg.direction
-                size = 110 * boundary.height * abs(leg.amplitude[part])
+                size = 100 * boundary.height * abs(leg.amplitude[part])
                 marks.append(Points(camera.project(points), COLORS[part], size, name=name))
             elif leg.power[part]:
                 axis = ACROSS if part == "s" else np.cross(leg.direction, ACROSS)
@@ -128,10 +127,10 @@ def evanescent(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) ->
     """The field that clings to the far side in total reflection. It has a complex angle of refraction."""
     sine = boundary.n1 / boundary.n2 * math.sin(math.radians(boundary.angle))
     direction = np.array([sine, -1j * math.sqrt(max(sine**2 - 1, 0)), 0])
-    x, y = np.meshgrid(np.linspace(-0.36, 0.36, 17), -0.012 - 0.06 * np.arange(5))
+    x, y = np.meshgrid(np.linspace(-0.45, 0.45, 15), -0.012 - 0.075 * np.arange(6))
     points = np.stack([x, y, 0 * x], -1).reshape(-1, 3)
     wave = (
-        0.45 * boundary.height * np.exp(2j * np.pi * (0.15 + boundary.n2 * points @ direction / WAVELENGTH))
+        0.36 * boundary.height * np.exp(2j * np.pi * (0.15 + boundary.n2 * points @ direction / WAVELENGTH))
     )
     feet, marks = camera.project(points), list[Mark]()
     for part in parts:
@@ -142,7 +141,7 @@ def evanescent(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) ->
             axis = ACROSS if part == "s" else np.cross(direction, ACROSS)
             swing = Swing(np.hstack([0 * feet, camera.turn(amplitude[:, None] * axis)]))
             marks.append(Lines(np.tile(feet, 2), COLORS[part], 1.1, 0.8, arrow=True, swings=[swing]))
-    return [*marks, Label(camera.at((0, -0.36, 0)), "Evanescent field: it takes no power away")]
+    return [*marks, Label(camera.at((0, -0.5, 0)), "Evanescent field: it takes no power away")]
 
 
 def dipole(camera: Camera, refraction: float) -> list[Mark]:
@@ -174,19 +173,28 @@ def _arc(camera: Camera, start: float, end: float, radius: float, text: str, col
 def annotations(camera: Camera, boundary: Boundary, parts: str) -> list[Mark]:
     """The angles, and at the end of each outgoing ray its shares of the power."""
     angle, refraction = boundary.angle, boundary.refraction
-    marks = _arc(camera, 0, -angle, 0.52, f"{angle:.1f}°", "amber")
+    marks = _arc(camera, 0, -angle, 0.62, f"{angle:.1f}°", "amber")
     if refraction is not None:
-        marks += _arc(camera, 180, 180 - refraction, 0.52, f"{refraction:.1f}°", "muted")
+        marks += _arc(camera, 180, 180 - refraction, 0.62, f"{refraction:.1f}°", "muted")
         between = 180 - refraction - angle
         if abs(between - 90) < 0.05:
-            one, two = 0.24 * heading(angle), 0.24 * heading(180 - refraction)
+            one, two = 0.3 * heading(angle), 0.3 * heading(180 - refraction)
             marks.append(Curve(camera.project([one, one + two, two]), "ink", 1.75))
-            marks.append(Label(camera.at(one + two), "90°", "ink", "left", (6, 12)))
+            marks.append(Label(camera.at(one + two), "90°", "ink", "left", (8, -4)))
         elif between > 30:
-            marks += _arc(camera, angle, 180 - refraction, 0.3, f"{between:.0f}°", "muted")
+            marks += _arc(camera, angle, 180 - refraction, 0.36, f"{between:.0f}°", "muted")
     for leg in boundary.legs[1:]:
         shares = [(f"{part} {quantity(leg.power[part], '%')}", COLORS[part]) for part in parts]
         for line, (text, color) in enumerate([(leg.name, "ink"), *shares]):
             rise = (16 + 22 * np.sign(leg.direction[1]) * (1 - abs(leg.direction[1])) ** 4) - 17 * line
-            marks.append(Label(camera.at(leg.direction + (0.1, 0, 0)), text, color, "left", (6, rise), 14))
+            marks.append(
+                Label(
+                    camera.at(leg.direction * np.array([1, 0.88, 0]) + np.array([0.14, 0, 0])),
+                    text,
+                    color,
+                    "left",
+                    (6, rise),
+                    14,
+                )
+            )
     return marks

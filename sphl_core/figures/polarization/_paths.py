@@ -10,7 +10,7 @@ LOOP = 12  # of the clock
 MEMORY = 9  # light from longer ago has left the picture
 STEP = 0.02
 KICK = (0.6, 1.1)  # when the push starts and ends
-CHASE = 0.7  # the fastest that a dragged charge follows the pointer, as a fraction of the speed of light
+CHASE = 0.5  # the fastest that a dragged charge follows the pointer, as a fraction of the speed of light
 TIMES: Floats = STEP * np.arange(-2 * LOOP / STEP, (LOOP + 0.2) / STEP)
 
 _BLUR = np.hanning(27) / np.hanning(27).sum()  # half a nanosecond, which rounds a drag's corners

@@ -16,7 +16,7 @@ _TINT = np.array([1.0, 0.64, 0.16])  # linear light
 
 @dataclass(frozen=True)
 class Pupil:
-    """A disk of radius 1. Its `rings` (an even number) reach from the center, which is one more, to the rim."""
+    """A disk of radius 1, with its center and an even number of `rings`, the last on the rim."""
 
     rings: int
     spokes: int
@@ -56,9 +56,9 @@ class Pupil:
         return np.rint(255 * np.insert(colors, 3, 1, axis=1)).astype(np.uint8)
 
     def picture(self, amplitudes: Floats) -> NDArray[np.uint8]:
-        """Signed amplitudes are interpolated, not powers, so dark lines stay dark. Above 1 all is as bright."""
+        """Signed amplitudes are interpolated, so that dark lines stay dark. They saturate at 1."""
         corners, weights, cover = self._stencil
         level = np.minimum(abs(np.einsum("kn,kn->n", amplitudes.take(corners), weights)), 1)
-        pixels = self._shades.take((level * (_LEVELS - 1) + 0.5).astype(np.intp), axis=0)
+        pixels: NDArray[np.uint8] = self._shades.take((level * (_LEVELS - 1) + 0.5).astype(np.intp), axis=0)
         pixels[:, 3] = cover
         return pixels.reshape(self.pixels, self.pixels, 4)

@@ -13,7 +13,8 @@ from sphl_core.figures.kit.space import Camera
 def on_rim(sheet: Polarizer | WavePlate, turn: float = 0) -> Floats:
     """The point of the rim that lies `turn` degrees on from the sheet's axis."""
     angle = math.radians(sheet.angle + turn)
-    return np.array(sheet.position) + sheet.height / 2 * np.array([0, math.cos(angle), math.sin(angle)])
+    point: Floats = sheet.position + sheet.height / 2 * np.array([0, math.cos(angle), math.sin(angle)])
+    return point
 
 
 def sheet_marks(camera: Camera, sheet: Polarizer | WavePlate, color: str) -> list[Mark]:

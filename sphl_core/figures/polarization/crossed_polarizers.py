@@ -42,7 +42,7 @@ class Settings(Orbit):
     polarizer = slider("Turn both polarizers", 0, 0, 90, "°", stops=((45, ""),), color="blue")
     uncross = slider("Uncross the last", 0, -12, 12, "°", stops=((0, "crossed"),), color="pink")
     directions = toggle("Show the field’s direction", False, color="blue")
-    exposure = slider("Exposure", 50, 1, 2000, "×", scale="log", color="amber", more=True)
+    exposure = slider("Exposure", 40, 1, 2000, "×", scale="log", color="amber", more=True)
     index = slider("Refractive index", 1.52, 1.4, 2.5, more=True)
     probe_radius = slider("Probe, from the axis", 13, 0, BEAM, "mm", color="green", more=True)
     probe_angle = slider("Probe, round the axis", 45, -180, 180, "°", color="green", more=True)
@@ -50,7 +50,7 @@ class Settings(Orbit):
 
 @lru_cache(maxsize=8)
 def _lenses(aperture: float, index: float) -> tuple[Lens, Lens]:
-    """Twins that face each other across a focus at the origin. A hyperboloid focuses parallel light exactly."""
+    """Twins on either side of a focus at the origin. A hyperboloid focuses parallel light exactly."""
     cos, sin = math.cos(math.radians(aperture)), math.sin(math.radians(aperture))
     focal = BEAM / sin * (index * cos - 1) / (index - 1)
     radius, conic = focal * (index - 1), -(index**2)
@@ -83,7 +83,7 @@ def _pupil_view(controls: Settings, pupil: Pupil, passed: Floats, fields: Floats
     marks.append(Curve(BEAM * np.stack([np.cos(turn), np.sin(turn)], 1), "muted", 1.5))
     if controls.directions:
         seen = HEAD_ON.turn(fields)
-        middle, half = -DASHES[:, ::-1] * (-1, 1), 1.2 * seen / np.linalg.norm(seen, axis=1, keepdims=True)
+        middle, half = DASHES[:, ::-1] * (-1, 1), 1.2 * seen / np.linalg.norm(seen, axis=1, keepdims=True)
         dashes = np.hstack([middle - half, middle + half])
         marks += [Lines(dashes, "#0d1118", 4, 0.7), Lines(dashes, "#5cb6ff", 2)]
     last = controls.polarizer + 90 + controls.uncross
@@ -101,7 +101,7 @@ def _pupil_view(controls: Settings, pupil: Pupil, passed: Floats, fields: Floats
         marks,
         (-reach, reach, -reach, reach),
         "Through the last polarizer",
-        f"brightened {controls.exposure:,.3g} times",
+        f"brightened {controls.exposure:,.0f} times",
         unit="",
     )
 
@@ -115,7 +115,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     ]
     probe = controls.probe_radius * linear(controls.probe_angle)
     # The lenses turn the beam upside down, so each ray starts opposite to where it is wanted.
-    places = np.vstack([BEAM * pupil.points, -DASHES, probe])
+    places = np.vstack([BEAM * pupil.points, DASHES, probe])
     rays = Rays.of(np.insert(-places, 0, -x, axis=1), jones=linear(controls.polarizer))
     tree = trace(lenses, rays, depth=3, ghosts=False)
     rows = np.flatnonzero((tree.fate == Fate.ESCAPED) & (tree.meetings == 4))
@@ -152,7 +152,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         return {"pupil": {"y (mm)": y, "z (mm)": z, "share passed": passed[:count] ** 2}}
 
     source = shapes.Beam(position=(-x - 10, 0, 0), height=2 * BEAM, planar=False, count=300)
-    pattern = "two dark arcs" if controls.uncross else "a dark cross between four bright lobes"
+    pattern = "and the cross is broken" if controls.uncross else "in four lobes around a dark cross"
     return Frame(
         {
             "pupil": _pupil_view(controls, pupil, passed[:count], fields[count:-1], probe),
@@ -168,10 +168,11 @@ def draw(controls: Settings, quality: Quality) -> Frame:
                 color="green",
             ),
             Readout("probe_leak", leak, "Leaks at the probe", "%", color="green"),
-            Readout("leak", overall, "in the whole beam", "%", color="amber"),
+            Readout("leak", overall, "In the whole beam", "%", color="amber"),
         ],
-        f"Rays as steep as {controls.aperture:g}° pass two lenses between polarizers {90 + controls.uncross:g}° "
-        f"apart. Of the polarized light {quantity(overall, '%')} leaks through, with {pattern if abs(controls.uncross) < 5 else 'two dark patches at most'}.",
+        f"Rays as steep as {controls.aperture:g}° pass two lenses between polarizers at "
+        f"{90 + controls.uncross:g}°. Of the polarized light {quantity(overall, '%')} leaks, {pattern}.",
+        "Leaks are shares of the light that passes the first polarizer.",
         data=columns,
         scene=lambda: Scene([sheets[0], *lenses, sheets[1]], [source], depth=5),
     )

@@ -30,18 +30,19 @@ from sphl_core.light.fresnel import Fresnel, fresnel
 from sphl_core.sources.shapes import RaySource
 from sphl_core.tracing.scene import Scene
 
-FLAT = Camera(0, 0, 1, (0.14, 0, 0), (2.7, 2.24))
-SLAB = Block(position=(0, 0, 0), axis=(0, -1, 0), thickness=1.02, height=2.3, width=1.1)
+MEDIA = {"air": 1.0, **GLASSES, "diamond": 2.417}
+FLAT = Camera(0, 0, 1, (0.14, 0, 0), (2.6, 2.12))
+SLAB = Block(position=(0, 0, 0), axis=(0, -1, 0), thickness=1.02, height=2.3, width=0.8)
 ANGLES = Axis("angle of incidence", 0, 90, "°")
 FAINTEST = 1e-4  # per cent, at the foot of the logarithmic axis
 
 
 class Settings(Orbit):
-    azimuth = azimuth_slider(28)
-    elevation = elevation_slider(17)
+    azimuth = azimuth_slider(26)
+    elevation = elevation_slider(24)
     angle = slider("Angle of incidence", math.degrees(math.atan(1.5)), 0, 90, "°", color="amber")
-    n1 = medium("Upper medium, n₁", 1.0, GLASSES, 4)
-    n2 = medium("Lower medium, n₂", 1.5, GLASSES, 4)
+    n1 = medium("Upper medium, n₁", "air", MEDIA, 4)
+    n2 = medium("Lower medium, n₂", 1.5, MEDIA, 4)
     light = choice("Light", "both", {"both": "s and p", "s": "s only", "p": "p only"})
     view = choice("View", "flat", {"flat": "Flat", "3d": "3D"})
     dipole = toggle("Show a shaken charge", False, color="green")
@@ -49,12 +50,12 @@ class Settings(Orbit):
 
 
 def _indices(controls: Settings) -> tuple[float, float]:
-    n1, n2 = (GLASSES[each] if isinstance(each, str) else each for each in (controls.n1, controls.n2))
+    n1, n2 = (MEDIA[each] if isinstance(each, str) else each for each in (controls.n1, controls.n2))
     return n1, n2
 
 
 def _camera(controls: Settings) -> Camera:
-    return FLAT if controls.view == "flat" else Camera.of(controls, (0.1, -0.08, 0), (2.9, 2.45))
+    return FLAT if controls.view == "flat" else Camera.of(controls, (0.1, -0.04, 0), (2.7, 2.4))
 
 
 @lru_cache(maxsize=8)
@@ -126,9 +127,7 @@ def _phase_plot(boundary: Boundary, phases: dict[str, float | None]) -> Plot:
     for part, now in phases.items():
         curve = _phase(getattr(sweep, f"r_{part}"))
         breaks = (np.flatnonzero(abs(np.diff(curve)) > 170) + 1).tolist()
-        marks.append(
-            Curve(np.stack([angles, curve], 1), COLORS[part], 4 if part == "s" else 2, breaks=breaks)
-        )
+        marks.append(Curve(np.stack([angles, curve], 1), COLORS[part], 3, dashed=part == "p", breaks=breaks))
         dot = np.reshape([] if now is None else [boundary.angle, now], (-1, 2))
         marks.append(Points(dot, COLORS[part], 10, shape="dot" if part == "s" else "ring"))
         words.append(f"{part} none" if now is None else f"{part} {round(now, 1) + 0.0:g}°".replace("-", "−"))
@@ -147,10 +146,10 @@ def _stage(controls: Settings, boundary: Boundary, parts: str) -> Stage:
         plane = camera.project([(-1.15, 0, 0), (1.15, 0, 0), (1.15, 1.05, 0), (-1.15, 1.05, 0)])
         marks += [mark for layer in solid_marks(camera, SLAB) for mark in layer]
         marks.append(Curve(plane, "muted", 1, 0.5, fill=0.06, closed=True))
-        marks.append(Label(camera.at((-0.55, 1.05, 0)), "Plane of incidence", offset=(0, 14)))
+        marks.append(Label(camera.at((0.6, 1.05, 0)), "Plane of incidence", offset=(0, 14)))
     marks += [
         Lines(camera.segments((0, -1, 0), (0, 1, 0)), "muted", 1, 0.8, dashed=True),
-        *beams(camera, boundary, parts),
+        *beams(camera, boundary, parts, flat=flat),
     ]
     if boundary.refraction is None:
         marks += evanescent(camera, boundary, parts, flat=flat)
@@ -206,7 +205,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         ),
         *(Readout(f"T_{part}", boundary.power(f"T_{part}"), unit="%") for part in COLORS),
         *(Readout(f"phase_{part}", phases[part], unit="°") for part in COLORS),
-        Readout("R", (s + p) / 2, "of unpolarized light" * (len(parts) > 1), "%", color="amber"),
+        Readout("R", (s + p) / 2, "Reflected of unpolarized light" * (len(parts) > 1), "%", color="amber"),
         Readout("degree_of_polarization", polarized, "Its degree of polarization" * (len(parts) > 1), "%"),
         Readout("refraction_angle", boundary.refraction, unit="°"),
         Readout("brewster_angle", landmarks.get("Brewster"), unit="°"),

@@ -8,9 +8,9 @@ import numpy as np
 from sphl_core.arrays import Floats
 from sphl_core.elements.custom import CustomSolid
 from sphl_core.figures.kit.controls import slider
-from sphl_core.figures.kit.figure import Figure, Layout, Quality
+from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
 from sphl_core.figures.kit.frame import Action, Frame, Readout
-from sphl_core.figures.kit.marks import Curve, Label, Lines, Mark, Points
+from sphl_core.figures.kit.marks import Curve, Handle, Label, Lines, Mark, Points
 from sphl_core.figures.kit.numbers import quantity
 from sphl_core.figures.kit.optics import ray_columns, ray_lines
 from sphl_core.figures.kit.solids import solid_marks
@@ -35,14 +35,14 @@ from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 LEAD = 36  # mm of the ray before and after the glass
-WIDTH = 16  # mm, of the glass
-DRAWN_WAVELENGTH, DRAWN_FIELD = 24, 7  # mm
+WIDTH = 20  # mm, of the glass
+DRAWN_WAVELENGTH, DRAWN_FIELD = 24, 9  # mm
 ANGLES = (15, 85)
 NOTHING = 1e-24  # a share of the power that is only rounding
 
 
 class Settings(Orbit):
-    azimuth = azimuth_slider(32)
+    azimuth = azimuth_slider(36)
     elevation = elevation_slider(8)
     angle = slider("Angle of incidence", 54.623, *ANGLES, "°", color="green")
     index = slider("Refractive index", 1.51, 1, 4, color="glass")
@@ -105,6 +105,10 @@ class Rhomb:
         )
 
 
+def _camera(controls: Settings) -> Camera:
+    return Camera.of(controls, (0, 0, 0), (116, 74))
+
+
 def _path(tree: RayTree, ray: int) -> list[int]:
     """The rows of the ray that enters, is reflected by both long faces and leaves, as far as it has power."""
     rows = [ray]
@@ -129,7 +133,8 @@ def _retardance(tree: RayTree, rows: list[int]) -> float | None:
 def _law(index: float, angle: Floats | float) -> Floats:
     """tan(δ/2) = cos θ·√(sin²θ − 1/n²) / sin²θ, in total reflection."""
     square = np.sin(np.radians(angle)) ** 2
-    return np.degrees(2 * np.arctan(np.sqrt((1 - square) * np.maximum(square - index**-2, 0)) / square))
+    tangent = np.sqrt((1 - square) * np.maximum(square - index**-2, 0)) / square
+    return np.asarray(np.degrees(2 * np.arctan(tangent)))
 
 
 def _quarter_wave_angles(index: float) -> list[float]:
@@ -192,12 +197,12 @@ def _light(camera: Camera, tree: RayTree, rows: list[int]) -> list[Mark]:
             end = 0 if row == rows[0] else -1
             marks += ellipse_marks(camera.at(points[end]), camera.turn(fields[end]), "amber")
             words = State.of(field).name.capitalize() + (" out" if end else " in")
-            marks.append(Label(camera.at(points[end] + (0, DRAWN_FIELD, 0)), words, "amber", offset=(0, 14)))
+            marks.append(Label(camera.at(points[end] + (0, DRAWN_FIELD, 0)), words, "amber", offset=(0, 18)))
     return [*marks, Points(camera.project(ends[rows[1:3]]), "green", 10, shape="diamond")]
 
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
-    rhomb, camera = Rhomb(controls.angle, controls.index), Camera.of(controls, (0, 0, 0), (118, 76))
+    rhomb, camera = Rhomb(controls.angle, controls.index), _camera(controls)
     # The second ray has equal parts of s and p, so it measures the delay whatever the first one is.
     rays = Rays.of(rhomb.entry, wavelength=589, jones=linear([controls.polarization_angle, 45]))
     tree = trace(rhomb, rays, depth=3, min_power=0)
@@ -207,6 +212,8 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     total = controls.index * math.sin(math.radians(controls.angle)) > 1
 
     behind, in_front = solid_marks(camera, rhomb, {"top": "green", "bottom": "green"})
+    tip = np.add(rhomb.entry, DRAWN_FIELD * np.append(0, linear(controls.polarization_angle)))
+    handle = Handle("polarization", camera.at(tip), "The direction of the field", "amber")
     note = "The wavelength is drawn tens of thousands of times too long."
     if not total:
         note = "Below the critical angle light leaks out, and s and p stay in step or opposite."
@@ -216,7 +223,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     source = RaySource(position=rhomb.entry, wavelength=589, polarization=controls.polarization_angle)
     return Frame(
         {
-            "scene": camera.stage([*behind, *_light(camera, tree, rows), *in_front]),
+            "scene": camera.stage([*behind, *_light(camera, tree, rows), *in_front, handle]),
             "ellipses": _ellipses(tree, rows),
             "delay": _plot(controls, retardance if total else None),
         },
@@ -238,6 +245,12 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     )
 
 
+def _polarize(controls: Settings, to: Gesture) -> dict[str, float]:
+    entry = Rhomb(controls.angle, controls.index).entry
+    up, across = _camera(controls).steps_to((to.x, to.y), entry, [(0, 1, 0), (0, 0, 1)])
+    return {"polarization_angle": math.degrees(math.atan2(across, up)) % 180}
+
+
 FIGURE = Figure(
     "fresnel-rhomb",
     "Fresnel’s rhomb",
@@ -245,5 +258,5 @@ FIGURE = Figure(
     Settings,
     draw,
     Layout(("scene ellipses", "scene delay"), (1.8, 1), (1, 1.25), aspect=2.2),
-    {"angle": lambda _, to: {"angle": to.x}},
+    {"polarization": _polarize, "angle": lambda _, to: {"angle": to.x}},
 )

@@ -32,7 +32,7 @@ from sphl_core.tracing.tracer import trace
 PLACES = {"first": -40, "middle": 0, "last": 40}  # mm along the ray
 COLORS = {"first": "blue", "middle": "green", "last": "pink"}
 START, END, RADIUS = -76, 76, 16  # mm
-DRAWN_WAVELENGTH, DRAWN_FIELD = 20, 18  # mm
+DRAWN_WAVELENGTH, DRAWN_FIELD = 26.7, 18  # mm
 DARK = 1e-24  # a share of the power that is only rounding
 DELAYS = {"quarter-wave": 90, "half-wave": 180}
 
@@ -40,7 +40,7 @@ _STOPS = ((0, ""), (45, ""), (90, ""), (135, ""), (180, ""))
 
 
 class Settings(Orbit):
-    azimuth = azimuth_slider(34)
+    azimuth = azimuth_slider(36)
     elevation = elevation_slider(12)
     between = choice(
         "In between",
@@ -56,7 +56,7 @@ class Settings(Orbit):
 
 
 def _camera(controls: Settings) -> Camera:
-    return Camera.of(controls, (0, 0, 0), (146, 80))
+    return Camera.of(controls, (0, 0, 0), (144, 72))
 
 
 def _sheets(controls: Settings) -> dict[str, Polarizer | WavePlate]:
@@ -84,22 +84,15 @@ def _unpolarized(camera: Camera) -> list[Mark]:
     """Waves of unlike frequencies on the two axes, whose sum wanders through every polarization."""
     parts = [(1, (0, 1, 0)), (1.17, (0, 0, 1)), (1.41, (0, 1j, 0)), (0.73, (0, 0, -1j))]
     points = np.linspace((START, 0, 0), (PLACES["first"], 0, 0), 85)
-    waves = [
-        (
-            DRAWN_FIELD
-            / 2
-            * np.multiply(field, np.exp(2j * np.pi * rate * points[:, :1] / DRAWN_WAVELENGTH)),
-            rate,
-        )
-        for rate, field in parts
-    ]
+    phase, size = 2 * np.pi * points[:, :1] / DRAWN_WAVELENGTH, DRAWN_FIELD / 3.2
+    waves = [(size * np.exp(1j * rate * phase) * field, rate) for rate, field in parts]
     return electric_vectors(camera, points, waves[0][0], "amber", others=waves[1:])
 
 
 def _plot(controls: Settings, passed: float) -> Plot:
     angles, marks = np.linspace(0, 180, 91), list[Mark]()
     for name in ("last", "middle")[: 1 + (controls.between != "nothing")]:
-        turned = {"middle": controls.middle, "last": controls.last, name: angles}
+        turned: dict[str, ArrayLike] = {"middle": controls.middle, "last": controls.last, name: angles}
         curve = np.stack([angles, 100 * _law(controls.between, controls.first, **turned)], 1)
         marks += [
             Curve(curve, COLORS[name], dashed=name == "middle", name=f"turning the {name}"),
@@ -125,7 +118,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         shares.append(float(hits.power.sum()) if hits.power.sum() > DARK else 0.0)
         layers.append(sheet_marks(camera, sheet, COLORS[name]))
         if shares[-1]:
-            # Behind a polarizer the twins of unpolarized light are in one state, so one arrow stands for both.
+            # Behind a polarizer the twins of unpolarized light are in one state, so one stands for both.
             field = hits.field[hits.power.argmax()] * math.sqrt(shares[-1] / hits.power.max())
             wave = wave_along(
                 (x, 0, 0), (following, 0, 0), DRAWN_FIELD * field, DRAWN_WAVELENGTH, x / DRAWN_WAVELENGTH
@@ -154,8 +147,9 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
             Readout("transmitted", shares[-1], "Gets through", "%", theory, color="amber"),
             Readout("shares", shares, unit="%"),
         ],
-        f"Unpolarized light meets sheets at {angles}{plate}. Of its power {quantity(shares[-1], '%')} gets through.",
-        "The wavelength is drawn tens of thousands of times too long.",
+        f"Unpolarized light meets sheets at {angles}{plate}. "
+        f"Of its power {quantity(shares[-1], '%')} gets through.",
+        "A polarizer is ruled in the direction that it passes. The wavelength is exaggerated.",
         data=lambda: {"ray": ray_columns(tree)},
         scene=lambda: Scene(list(sheets.values()), [RaySource(position=(START, 0, 0))]),
     )

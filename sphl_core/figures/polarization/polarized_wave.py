@@ -10,19 +10,28 @@ from sphl_core.figures.kit.controls import choice, slider, toggle
 from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
 from sphl_core.figures.kit.frame import Columns, Frame, Readout
 from sphl_core.figures.kit.marks import Curve, Handle, Label, Lines, Mark, Swing
-from sphl_core.figures.kit.space import Camera, Orbit, azimuth_slider, electric_vectors, wave_along
+from sphl_core.figures.kit.space import (
+    Camera,
+    Orbit,
+    azimuth_slider,
+    electric_vectors,
+    elevation_slider,
+    wave_along,
+)
 from sphl_core.figures.kit.views import Stage
 from sphl_core.figures.polarization._ellipse import HEAD_ON, State, ellipse_marks, swinging_arrow, tip_path
 
 WAVELENGTH = 3.2  # in units of the field's drawn length
 END = 1.25 * WAVELENGTH  # the wave runs from −END to END
-WALL = 1.35  # from the ray to the wall and to the floor
+WALL = 1.9  # from the ray to the wall and to the floor
+STILL = cmath.exp(-0.6j)  # a moment at which both parts show while the wave is paused
 
 _STATES = {"linear": (45, 0), "elliptical": (45, 45), "circular": (45, 90)}
 
 
 class Settings(Orbit):
-    azimuth = azimuth_slider(42)
+    azimuth = azimuth_slider(50)
+    elevation = elevation_slider(17)
     state = choice(
         "Light",
         "circular",
@@ -83,8 +92,8 @@ def _head_on(controls: Settings, field: Complexes, state: State) -> Stage:
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
     balance, lag = math.radians(controls.balance), cmath.exp(1j * math.radians(controls.delay))
-    upright, level = np.array([0, math.cos(balance), 0j]), np.array([0, 0, math.sin(balance) * lag])
-    field, camera = upright + level, Camera.of(controls, (0.3, -0.2, 0), (8.6, 5.6))
+    upright, level = STILL * np.diag([0, math.cos(balance), math.sin(balance) * lag])[1:]
+    field, camera = upright + level, Camera.of(controls, (0.5, -0.25, -0.2), (8.8, 6.1))
     state, start, end = State.of(field), (-END, 0, 0), (END, 0, 0)
     # The wall and the floor keep to the far side, wherever the camera goes.
     _, above, before = np.where(camera.axes[2] < 0, WALL, -WALL).tolist()
@@ -119,7 +128,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         ],
         f"An upright wave of amplitude {abs(upright[1]):.2f} and a level one of {abs(level[2]):.2f}, "
         f"{controls.delay:g}° behind it, add up to light that is {state.words}.",
-        "A circle has no long axis." * (state.tilt is None),
+        "The arrows show the field on the ray itself." + " A circle has no long axis." * (state.tilt is None),
         idle=("delay",) if controls.balance == 0 else (),
         chosen={"state": state.name},
         data=columns,
@@ -133,7 +142,7 @@ def _balance(_: Settings, to: Gesture) -> dict[str, float]:
 FIGURE = Figure(
     "polarized-wave",
     "Two waves make every polarization",
-    "Delay one part of the wave behind the other, and watch the tip of the field draw a line, an ellipse or a circle.",
+    "Delay one part of the wave, and watch the tip of the field draw a line, an ellipse or a circle.",
     Settings,
     draw,
     Layout(("scene tip",), (2.2, 1), aspect=2.3),

@@ -20,8 +20,13 @@ ARROW = 9  # mm for each V/m
 
 
 class Settings(Controls):
-    motion = choice("Motion", "kick", {"kick": "Kick", "shake": "Shake", "circle": "Circle", "drag": "Drag"})
-    time = slider("Time", 3.2, 0, LOOP, "ns", rate=2)
+    motion = choice(
+        "Motion",
+        "kick",
+        {"kick": "Kick", "shake": "Shake", "circle": "Circle", "drag": "Drag"},
+        presets={"kick": {"speed": 0.3}, "shake": {"speed": 0.15}, "circle": {"speed": 0.15}},
+    )
+    time = slider("Time", 2.7, 0, LOOP, "ns", rate=2)
     speed = slider(
         "Top speed", 0.3, 0.02, 0.8, "c", color="red", when={"motion": ("kick", "shake", "circle")}
     )
@@ -51,19 +56,20 @@ def _pieces(lines: Complexes, chosen: Bools) -> tuple[Floats, list[int]]:
     return _xy(lines[chosen]), (np.flatnonzero(np.diff(row * (lines.shape[1] + 1) + place) > 1) + 1).tolist()
 
 
-def _field_lines(motion: Motion, now: float, number: int) -> list[Mark]:
+def _field_lines(motion: Motion, now: float, number: int, step: float) -> list[Mark]:
+    """Amber where they left the charge while it was being pushed. Elsewhere they are straight."""
     # Sampled at fixed moments of the past, a kink keeps its shape as it travels.
-    ages = np.append(0, now % (2 * STEP) + 2 * STEP * np.arange(int(MEMORY / 2 / STEP)))
+    ages = np.append(0, now % step + step * np.arange(int(MEMORY / step)))
     lines = motion.field_lines(now, ages, number)
-    pushed = np.interp(now - ages, motion.time, abs(motion.acceleration)) > 1e-6
-    near = (abs(lines.real) < 1.7 * WIDE) & (abs(lines.imag) < 1.7 * TALL)
+    force = np.interp(now - ages, motion.time, abs(motion.acceleration)) > 1e-6
+    pushed = np.convolve(force, (1, 1, 1), "same") > 1
+    near = (abs(lines.real) < 1.9 * WIDE) & (abs(lines.imag) < 1.7 * TALL)
     kinks, breaks = _pieces(lines, near & pushed)
-    corners = np.convolve(pushed, (1, 1, 1), "same") > 0  # between them the lines are straight
-    corners[[0, -1]] = True
-    plain = lines[:, corners]
+    coasting = ~(pushed[:-1] & pushed[1:])
+    ends = np.flatnonzero(np.diff(coasting, prepend=False, append=False))
     return [
-        Curve(_xy(plain), "blue", 1.25, 0.75, breaks=range(plain.shape[1], plain.size, plain.shape[1])),
-        Curve(kinks, "amber", 2, breaks=breaks),
+        Lines(_xy(lines[:, ends]).reshape(-1, 4), "blue", 1.25, 0.75),
+        Curve(kinks, "amber", 1.75, breaks=breaks),
     ]
 
 
@@ -82,7 +88,7 @@ def _shell(motion: Motion, now: float) -> list[Mark]:
     return marks
 
 
-def draw(controls: Settings, _quality: Quality) -> Frame:
+def draw(controls: Settings, quality: Quality) -> Frame:
     motion, now, probe = _motion(controls), controls.time, complex(controls.probe_x, controls.probe_y)
     charge, signal = complex(np.interp(now, motion.time, motion.place)), motion.signal(probe, TOUCHING)
     field, clock = signal.bound + signal.radiated, np.linspace(0, LOOP, 301)
@@ -93,7 +99,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     )
     apart = abs(probe - source) >= TOUCHING
 
-    marks = _field_lines(motion, now, controls.lines)
+    marks = _field_lines(motion, now, controls.lines, STEP if quality is Quality.FINE else 2 * STEP)
     if controls.motion == "kick":
         marks += _shell(motion, now)
     if controls.probe:
@@ -116,13 +122,13 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         Handle("charge", (charge.real, charge.imag), "The charge", "red"),
     ]
 
-    limit = 50 if controls.motion == "drag" else round_up(max(abs(parts).max(), 50))
+    limit = 75 if controls.motion == "drag" else round_up(max(abs(parts).max(), 50))
     record: list[Mark] = [
         Curve(np.stack([clock, parts.real], 1), "blue", 1.5, dashed=True, name="along the line of sight"),
         Curve(np.stack([clock, parts.imag], 1), "amber", name="across it"),
         Lines([(now, -limit, now, limit)], "green", 1.25),
     ]
-    along, across = (float(each) if apart else None for each in (reading.real, abs(round(reading.imag, 9))))
+    along, across = (float(each) if apart else None for each in (reading.real, round(reading.imag, 9) + 0.0))
     delay = float(now - sent)
     story = {
         "kick": "A kicked charge sends out one shell of kinks in its field lines",
@@ -139,8 +145,8 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         },
         [
             Readout("delay", delay, "The probe’s news is", "ns old", color="green"),
-            Readout("along", along, "Field along", "V/m", color="blue"),
-            Readout("across", across, "across", "V/m", color="amber"),
+            Readout("along", along, "Field along the line of sight", "V/m", color="blue"),
+            Readout("across", across, "Across it", "V/m", color="amber"),
         ],
         f"{story}. The probe feels what the charge did {quantity(delay, 'ns')} ago.",
         "A charge of 1 nC, slowed 500 million times." + " The probe touches the charge." * (not apart),
