@@ -1,14 +1,16 @@
 """The faces of a body or patch as quadrilaterals for a 3D view, found from its primitives alone."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from sphl_core.arrays import Floats
+from sphl_core.geometry.frame import dot, scaled
 from sphl_core.geometry.outline import arcs, region
-from sphl_core.geometry.quadrics import Quadric, Quadrics
+from sphl_core.geometry.quadrics import CONTACT, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body, Box, Patch
 from sphl_core.geometry.sweeps import Sweep, sweeps
 
@@ -29,11 +31,19 @@ class Facets:
 def mesh(shape: Body | Patch, steps: int = 32) -> list[Facets]:
     """The faces that a shape shows, with `steps` facets to a full circle."""
     labels = [(shape.name, False)] if isinstance(shape, Patch) else [(f.name, f.opaque) for f in shape.faces]
+    if all(each.flat for each in shape.quadrics):
+        faces = [(name, *_flat_face(shape, place), opaque) for place, (name, opaque) in enumerate(labels)]
+        return [Facets(*face) for face in faces if len(face[1])]
+
+    @cache
+    def kept_by(sweep: Sweep) -> list[int]:
+        return [n for n, each in enumerate(shape.quadrics) if sweep.keeps(each)]
+
     stack, found = Quadrics(shape.quadrics), []
     for place, (name, opaque) in enumerate(labels):
-        corners = _cover(shape.quadrics, place, shape.box, steps)
+        corners = _cover(shape.quadrics, place, shape.box, steps, kept_by)
         area = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
-        seen = np.linalg.norm(area, axis=1) > 1e-12 * shape.box.reach**2
+        seen = np.einsum("qi,qi->q", area, area) > 1e-24 * shape.box.reach**4
         if seen.any():
             corners, area = corners[seen], area[seen]
             # A hair inside each facet, so that one at the apex of a cone gets its own normal.
@@ -45,12 +55,40 @@ def mesh(shape: Body | Patch, steps: int = 32) -> list[Facets]:
     return found
 
 
-def _cover(quadrics: Sequence[Quadric], place: int, box: Box, steps: int) -> Floats:
+def _flat_face(shape: Body | Patch, place: int) -> tuple[Floats, Floats]:
+    """The corners and normals of one face of a polyhedron: a large square, clipped by all other planes."""
+    own, reach = shape.quadrics[place], shape.box.reach
+    _, up, across = own.frame.coordinates(shape.box.center)
+    square = [(reach, -reach), (reach, reach), (-reach, reach), (-reach, -reach)][:: 1 if own.g > 0 else -1]
+    polygon = [own.frame.point(0, up + y, across + z) for y, z in square]
+    for other in (*shape.quadrics[:place], *shape.quadrics[place + 1 :]):
+        level = dot(other.frame.x, other.frame.origin)
+        heights = [other.g * (dot(other.frame.x, point) - level) for point in polygon]
+        clipped = []
+        for n, (point, height) in enumerate(zip(polygon, heights, strict=True)):
+            before, earlier = polygon[n - 1], heights[n - 1]
+            if min(height, earlier) < -CONTACT and max(height, earlier) > CONTACT:
+                x, y, z = (
+                    a + (b - a) * earlier / (earlier - height) for a, b in zip(before, point, strict=True)
+                )
+                clipped.append((x, y, z))
+            if height <= CONTACT:
+                clipped.append(point)
+        polygon = clipped
+    last = len(polygon) - 1
+    fan = [[polygon[k] for k in (0, n, n + 1, min(n + 2, last))] for n in range(1, last, 2)]
+    corners = np.array(fan, dtype=np.float64).reshape(-1, 4, 3)
+    return corners, np.full(corners.shape, scaled(own.frame.x, own.g))
+
+
+def _cover(
+    quadrics: Sequence[Quadric], place: int, box: Box, steps: int, kept_by: Callable[[Sweep], list[int]]
+) -> Floats:
     """Sweep the face's exact profile, and trim the grid by the primitives that the sweep does not keep."""
     options: list[tuple[bool, int, int, Sweep, list[int]]] = []
     for sweep in sweeps(quadrics[place], box):
-        if sweep.keeps(quadrics[place]):
-            kept = [n for n, each in enumerate(quadrics) if n == place or sweep.keeps(each)]
+        kept = kept_by(sweep)
+        if place in kept:
             curved = sum(any(each.k) for n, each in enumerate(quadrics) if n not in kept)
             # A flat face is turned only if that gives its whole border, since its center is a singular point.
             poor = sweep.turning and not any(quadrics[place].k) and len(kept) < len(quadrics)

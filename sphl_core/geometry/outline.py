@@ -54,6 +54,9 @@ class Region(NamedTuple):
         return self.filled if self.beyond(point) else self.section.value(point) <= margin
 
 
+_WHOLE_PLANE = Region(Section(0, 0, 0, 0, 0, -1), None, False)
+
+
 def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
     """The loops in which the plane z = 0 cuts a shape. A curve turns about `step` degrees between points."""
     x, y, z = shape.box.center
@@ -61,6 +64,8 @@ def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
     if abs(z) > reach:
         return []
     regions = [region(quadric, Frame((x, y, 0.0)), reach) for quadric in shape.quadrics]
+    # A face that lies in the plane itself bounds nothing there.
+    regions = [each if max(map(abs, each.section)) > 1e-12 else _WHOLE_PLANE for each in regions]
     if isinstance(shape, Patch):
         lines = [line * reach + (x, y) for line in arcs(regions, 0, step)]
         return [Loop((Stroke(shape.name, line),), closed=False) for line in lines]
@@ -81,8 +86,10 @@ def region(quadric: Quadric, plane: Frame, unit: float) -> Region:
         for axis in quadric.frame[1:]
     ]
 
+    (kx, ky, kz), (x, y, z) = quadric.k, rows
+
     def term(i: int, j: int) -> float:
-        return unit * sum(k * row[i] * row[j] for k, row in zip(quadric.k, rows, strict=True))
+        return unit * (kx * x[i] * x[j] + ky * y[i] * y[j] + kz * z[i] * z[j])
 
     (a, b, c), g = rows[0], quadric.g
     constant = term(2, 2) + 2 * g * c + quadric.h / unit
@@ -101,7 +108,8 @@ def arcs(regions: Sequence[Region], place: int, step: float) -> Iterator[Floats]
         ends = sorted(cuts | ({-_FAR, _FAR} if track.closing > 0 else set()))
         angles = [_angle(track, s) for s in ends]
         spans = [(start, end) for start, end in pairwise(angles) if end - start > 1e-13 * abs(end)]
-        middles = track.points(_parameter(track, np.array([(start + end) / 2 for start, end in spans])))
+        # Off center, since the middle of a symmetric span is where another border may just touch it.
+        middles = track.points(_parameter(track, np.array([0.543 * a + 0.457 * b for a, b in spans])))
         kept: list[Pair] = []
         for (start, end), point in zip(spans, middles.tolist(), strict=True):
             # Of two faces that lie on one another, the first is drawn.

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from sphl_core.checks import LONGEST
 from sphl_core.errors import SphlError
 from sphl_core.geometry.primitives import sag, widest
 
@@ -69,9 +70,9 @@ def meeting(first: Curve, second: Curve) -> Edge | None:
         z1, z2 = x, x - thickness
         square = z1 * (2 - p1 * z1) / c1 if abs(c1) > abs(c2) else z2 * (2 - p2 * z2) / c2
         on_first_sheets = min(z1 * c1, z2 * c2) >= -_SLACK
-        if square > _SLACK * thickness**2 and on_first_sheets:
+        if _SLACK * thickness**2 < square < LONGEST**2 and on_first_sheets:
             edges.append(Edge(x, math.sqrt(square)))
-    return min(edges, key=lambda edge: edge.radius, default=None)
+    return min(edges, key=lambda edge: (abs(edge.x), edge.radius), default=None)
 
 
 def cut_by_cylinder(first: Curve, second: Curve, radius: float, name: str = "rim radius") -> tuple[Cap, Cap]:
@@ -110,7 +111,7 @@ def cut_by_cone(first: Curve, second: Curve, apex: float, angle: float) -> tuple
 
 def _cone_cap(face: Curve, apex: float, run: float, angle: float) -> Cap:
     c, p, z = face.curvature, face.curvature * (1 + face.conic), apex - face.vertex
-    radii = [r for r in roots(c + p * run**2, run * (p * z - 1), z * (p * z - 2)) if r >= 0]
+    radii = [r for r in roots(c + p * run**2, run * (p * z - 1), z * (p * z - 2)) if 0 <= r < LONGEST]
     depths = [(r, (z + run * r) * math.copysign(1, c)) for r in radii]
     cuts = [(r, depth) for r, depth in depths if not c or -_SLACK <= depth <= face.equator * (1 + _SLACK)]
     if not cuts or (len(cuts) > 1 and face.conic < -1):

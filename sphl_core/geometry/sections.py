@@ -66,10 +66,15 @@ class Track(NamedTuple):
         middle = value * closing + 2 * across * bend
         if not any(other[:3]):
             return roots(middle, along, value)
+        square = other.form(t, t)
+        if abs(closing * square - other.form(n, n) * bend**2) + abs(other.form(t, n) * bend) <= 1e-14 * abs(
+            closing * square
+        ):
+            return roots(middle + square, along, value)  # similar conics, such as two circles, meet twice
         quartic = [
             middle * closing + other.form(n, n) * bend**2,
             2 * (along * closing + other.form(t, n) * bend),
-            middle + value * closing + other.form(t, t),
+            middle + value * closing + square,
             2 * along,
             value,
         ]

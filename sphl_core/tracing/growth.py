@@ -17,6 +17,8 @@ from sphl_core.tracing.scene import Arrival
 from sphl_core.tracing.surfaces import Meeting, Surfaces
 from sphl_core.tracing.tree import Event, Fate, Ledger
 
+WIDEST = 250_000  # rays of one batch that go on at once, which bounds the working memory
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -53,7 +55,7 @@ def grow(
         count, base = len(front.power), len(rows)
         index = index_of(surfaces.owner(meeting.before), front.root)
         blocked = meeting.distance < np.inf
-        room = (budget - base - count) // branches if meetings <= limits.depth else 0
+        room = min((budget - base - count) // branches, WIDEST) if meetings <= limits.depth else 0
         going = _brightest(blocked & (front.power >= limits.min_power), front.power, room)
         event = np.zeros(count, np.int8)
         fate = np.where(blocked, np.int8(Fate.CUT), np.int8(Fate.ESCAPED))

@@ -41,7 +41,8 @@ def trace(
     splitter, and on after total reflection. Partial reflections at faces get no rows and are booked as cut.
 
     The tree stops growing at `budget` segments: the faintest rays are cut first, and every emitted ray keeps
-    its row. `progress(done, total)` is called with counts of rays as the work goes on.
+    its row. Rays are traced in batches of some thousands, which share the budget evenly and can each follow
+    250,000 branches at once. `progress(done, total)` is called with counts of rays after each batch.
     """
     scene = _as_scene(scene, depth, min_power)
     rays = scene.rays() if rays is None else rays

@@ -31,6 +31,7 @@ SOLIDS = {
     "hollow ends": (Lens(r1=-3, r2=3, thickness=4, rim=CylinderRim(3)), 60 - 9 * pi, 54 * pi),
     "paraboloid": (Lens(r1=2, conic1=-1, thickness=4), 64 / 3, 32 * pi),
     "frustum": (Lens(thickness=3, rim=ConeRim(-2, 90)), 21, 39 * pi),
+    "cone to a vertex": (Lens(thickness=3, rim=ConeRim(3, 90)), 9, 9 * pi),
     "block": (Block(thickness=2, height=3, width=4), 6, 24),
     "wedge": (Wedge(thickness=1, angle=45, height=6, width=2), 8, 16),
     "prism": (Prism(apex_angle=50, height=4, width=3), 16 * tan(radians(25)), 48 * tan(radians(25))),
@@ -101,6 +102,13 @@ def test_sections_off_the_axis():
     (raised,) = outlines(Ball(position=(0, 0, 4), radius=5), step=0.5)
     assert area_within(raised) == pytest.approx(9 * pi, rel=1e-4)
     assert outlines(Ball(position=(0, 0, 5.1), radius=5)) == []
+    (resting,) = outlines(Block(position=(0, 0, 2), thickness=3, height=4, width=5, roll=90))
+    assert area_within(resting) == pytest.approx(15)
+
+
+def test_a_hyperboloid_is_drawn_whichever_sheet_lies_nearer():
+    (loop,) = outlines(Lens(r2=1, conic2=-2, thickness=15, rim=CylinderRim(2)), step=0.1)
+    assert area_within(loop) == pytest.approx(56 + 2 * sqrt(5) + np.arcsinh(2), rel=1e-6)
 
 
 @pytest.mark.parametrize(

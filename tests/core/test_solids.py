@@ -185,6 +185,12 @@ def test_types_of_lens(r1, r2, name):
     assert Lens(r1=r1, r2=r2, thickness=5, rim=RIM).type == name
 
 
+def test_faces_that_meet_twice_end_where_they_meet_first():
+    # The ellipse r² = −76x − 4x² and the circle r² = 289 − (x + 9)² meet where 3x² + 58x + 208 = 0.
+    edge, _ = Lens(r1=-38, conic1=3, r2=-17, thickness=8).edges
+    assert edge.x == pytest.approx((-29 + np.sqrt(29**2 - 3 * 208)) / 3)
+
+
 def test_the_advice_for_crossing_faces_is_just_enough():
     given = {"r1": 20, "r2": -20, "thickness": 2, "rim": RIM}
     with pytest.raises(SphlError, match=r"r1 = 20, r2 = -20 and thickness 2 .* rim radius of 10") as refusal:
@@ -209,6 +215,7 @@ def test_the_advice_for_crossing_faces_is_just_enough():
         (Lens, {"r1": 3, "thickness": 7}, "never meet: .* thickness below 6"),
         (Lens, {"thickness": 5, "rim": ConeRim(2, 30)}, "apex at 2 lies inside the lens"),
         (Lens, {"r1": 5, "thickness": 9, "rim": ConeRim(-90, 60)}, "misses the face with r1 = 5"),
+        (Lens, {"r2": 2, "conic2": -4, "thickness": 11, "rim": ConeRim(-5, 120)}, "the face with r2 = 2"),
         (Lens, {"r1": 0, "thickness": 5, "rim": RIM}, "r1 cannot be 0"),
         (Lens, {"thickness": -1, "rim": RIM}, "thickness must be from"),
         (Lens, {"thickness": float("nan"), "rim": RIM}, "thickness must be from"),
