@@ -38,6 +38,14 @@ def test_snells_law_and_the_critical_angle(n1, n2, angle, refracted, critical):
     assert (got["reflected"] == pytest.approx(1)) == (refracted is None)
 
 
+def test_just_short_of_the_critical_angle_most_light_leaves_water():
+    i = math.radians(45)
+    t = math.asin(1.333 * math.sin(i))
+    reflected = readouts("refraction", n1=1.333, n2=1, angle=45)["reflected"]
+    assert reflected == pytest.approx((math.sin(i - t) / math.sin(i + t)) ** 2)
+    assert reflected < 0.5
+
+
 def drawn_wave(**controls):
     """The field, and the width of one of its pixels in µm."""
     marks = frame_of("refraction", **controls).views["scene"].marks

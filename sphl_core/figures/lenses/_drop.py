@@ -24,7 +24,6 @@ SUN = 0.53  # degrees across
 SKY = (-90.0, 90.0, 0.0, 60.0)  # degrees from the point opposite the Sun
 _STEP = 0.1  # degrees between the rings that the sky's light is gathered in
 _RINGS = 1801
-_MIXES = 17  # steps between all p and all s, for a polarizer
 _EXPOSURE = 750
 _CLOUD = np.array([0.012, 0.015, 0.022])  # linear sRGB
 
@@ -108,7 +107,7 @@ def bows(material: Material, wavelength: float, refine: bool) -> tuple[Bow | Non
 
 def radiance(light: Exits) -> Floats:
     """The sky's brightness in each ring, shaped (s and p, colors, rings), blurred by the Sun's width."""
-    between = np.linspace(INCIDENCES[0], INCIDENCES[-1], 3000)
+    between = np.linspace(INCIDENCES[0], INCIDENCES[-1], 2000)
     area = np.sin(np.radians(2 * between)) / len(between)  # of the ring of the drop that each ray stands for
     deviation, *powers = (np.nan_to_num(each).reshape(2, -1, len(INCIDENCES)) for each in light[1:])
     rings = np.zeros((2, deviation.shape[1], _RINGS + 1))
@@ -129,12 +128,12 @@ def radiance(light: Exits) -> Floats:
 
 
 @cache
-def _pixels(rows: int) -> tuple[Ints, Ints]:
-    """Each pixel's ring, and how nearly level the bow runs there, in steps of _MIXES."""
+def _pixels(rows: int, sectors: int) -> tuple[Ints, Ints]:
+    """Each pixel's ring, and its sector from the foot of the bow to the top."""
     y = SKY[3] * midpoints(rows)[:, None]
     x = SKY[1] * (2 * midpoints(round(rows * 2 * SKY[1] / SKY[3])) - 1)
-    angle = np.hypot(x, y)
-    return np.rint(angle / _STEP).astype(np.intp), np.rint((_MIXES - 1) * (y / angle) ** 2).astype(np.intp)
+    sector = (sectors - 1) * np.arctan2(y, abs(x)) / (np.pi / 2)
+    return np.rint(np.hypot(x, y) / _STEP).astype(np.intp), np.rint(sector).astype(np.intp)
 
 
 @lru_cache(maxsize=6)
@@ -144,10 +143,14 @@ def sky(material: Material, polarizer: str, rows: int) -> NDArray[np.uint8]:
         s, p = radiance(sunlight(material)).transpose(0, 2, 1) @ rgb_weights(SPECTRUM)
     else:
         s, p = radiance(fan(material, YELLOW)).transpose(0, 2, 1) * np.ones(3)
-    ring, level = _pixels(rows)
+    sectors = rows // 6
+    ring, sector = _pixels(rows, sectors)
+    s, p = s[: ring[-1, 0] + 1], p[: ring[-1, 0] + 1]
     if polarizer == "none":
         return srgb_bytes(_CLOUD + _EXPOSURE * (s + p)).take(ring, axis=0)
     # The field of s light runs along the bow.
-    share = np.linspace(0, 1, _MIXES)[:: 1 if polarizer == "horizontal" else -1, None, None]
+    share = (
+        np.sin(np.linspace(0, np.pi / 2, sectors))[:: 1 if polarizer == "horizontal" else -1, None, None] ** 2
+    )
     colors = srgb_bytes(_CLOUD / 2 + _EXPOSURE * (share * s + (1 - share) * p)).reshape(-1, 3)
-    return colors.take(level * len(s) + ring, axis=0)
+    return colors.take(sector * len(s) + ring, axis=0)

@@ -151,6 +151,8 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         Readout("diameter", diameter, "Diameter of the lens", "mm"),
     ]
     note = "The ray is a straight probe here: it is not refracted." if glass else "The ray misses the glass."
+    if len(loops) > 1 and not faces[1].primitive.inside:
+        note = "The outside of a sphere goes all the way round it, so glass also remains beyond the hollow."
     result = f"The ray crosses their borders {len(cuts)} times, and lies inside all for {inside:.1f} mm."
     source = RaySource(position=ray.origin, direction=ray.x)
     return Frame(

@@ -134,6 +134,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         *(Label((x, 0), "F", "violet", offset=(0, -14), size=14) for x in (-f, f)),
         Lines([(-distance, 0, *top)], "amber", 3.5, arrow=True),
         Label(top, "object", "amber", offset=(0, 24), size=14),
+        Label((0, controls.diameter / 2), "lens", "glass", offset=(0, 13), size=14),
         Handle("object", top, "The tip of the object", "amber"),
         Handle("lens", (0, -controls.diameter / 2), "The edge of the lens", "glass", "y"),
     ]

@@ -175,7 +175,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Readout("index", index, digits=5),
     ]
     note = (
-        ""
+        f"The white light runs from {VIOLET:g} nm (violet) to {RED:g} nm (red)."
         if isinstance(controls.material, str)
         else "A plain index is the same for all colors: choose a glass."
     )

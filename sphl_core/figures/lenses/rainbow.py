@@ -171,7 +171,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     )
     return Frame(
         {
-            "scene": Stage(marks, EXTENT),
+            "scene": Stage(marks, EXTENT, unit=""),
             "sky": _sky(controls, bows, quality),
             "plot": _plot(controls, angles),
             "power": subtree.table(),

@@ -92,7 +92,7 @@ def _field(controls: Settings, tree: RayTree, rows: int) -> Complexes:
         down, lean = -1j * math.sqrt(max(along**2 - (vacuum * controls.n2) ** 2, 0)), 0
     # The field is continuous across the boundary, so the transmitted amplitude is 1 + r.
     below = (1 + r) * _beam(x, -y[::-1], (along, down), lean, footprint)
-    return 0.7 * np.vstack([below, above])
+    return 0.6 * np.vstack([below, above])
 
 
 def _media(controls: Settings) -> list[Mark]:
@@ -144,10 +144,10 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Waves([Wave(field)], (-WIDE, WIDE, -HIGH, HIGH), (("orange", "stage"),)),
         Lines([(-50, 0, 50, 0)], "glass", 1.75),
         Lines([(0, -2.9, 0, 2.9)], "ink", 1.25, dashed=True),
-        *angle_marks((0, 0), 1.9, 90, float(bearing(outward[0])) % 360, "amber", "θ₁"),
-        *(angle_marks((0, 0), 1.9, -90, bent - 90, "green", "θ₂") if bent is not None else []),
+        *angle_marks((0, 0), 2.3, 90, float(bearing(outward[0])) % 360, "amber", "θ₁"),
+        *(angle_marks((0, 0), 2.3, -90, bent - 90, "green", "θ₂") if bent is not None else []),
         ray_lines(np.hstack([0 * outward, 50 * outward]), tree.power),
-        arrowheads(2.4 * outward, directions, 0.3),
+        arrowheads(1.6 * outward, directions, 0.3),
         Handle("lamp", polar(LAMP, back), "The arriving beam", "amber"),
     ]
     theory = fresnel(n1, n2, controls.angle)
@@ -160,7 +160,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             "wavelength_above", WAVELENGTH / float(tree.index[0]), "Wavelength above", "nm", color="pink"
         ),
         Readout("wavelength_below", inside, "below", "nm", color="blue"),
-        Readout("reflected", reflected, "Reflected", "%", float(theory.R_s)),
+        Readout("reflected", reflected, "", "%", float(theory.R_s)),
         Readout(
             "critical_angle",
             critical,
@@ -178,7 +178,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         },
         readouts,
         f"Waves in index {n1:g} meet index {n2:g} at {controls.angle:g}° from the normal and {fate}.",
-        note="Past the critical angle no ray gets through." if bent is None else "",
+        note="Past the critical angle no ray gets through." if bent is None else "The motion is slowed down.",
         idle=("reflection",) if bent is None else (),
         actions=[Action("Swap the two materials", {"n1": n2, "n2": n1})],
         data=lambda: {"ray": ray_columns(tree)},

@@ -123,7 +123,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         position=(*polar(-LEAD, controls.tilt, (mouth, 0)), 0),
         direction=direction,
         height=2 * size * direction[0],
-        count=150 if quality is Quality.DRAFT else 900,
+        count=100 if quality is Quality.DRAFT else 900,
         wavelength=589,
         polarization=45,
     )
@@ -139,7 +139,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Beam(segments[seen & ~strayed], levels[seen & ~strayed], spacing),
         Beam(segments[seen & strayed], 2.5 * levels[seen & strayed], spacing, "green"),
         *_glass(lens),
-        Points(tree.end[(tree.fate == Fate.ABSORBED) & (levels > 0.3), :2][:: beam.count // 150], "red", 4),
+        Points(tree.end[(tree.fate == Fate.ABSORBED) & (levels > 0.3), :2][:: beam.count // 100], "red", 4),
         *subtree.marks(nodes=False),
         *(_cone_marks(controls, lens) if controls.rim == "cone" else []),
         Handle("ray", grip, "The bright ray", "amber", "y"),
@@ -171,7 +171,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"A beam tilted by {controls.tilt:g}° fills a lens whose rim is a "
         f"{'black' if controls.opaque else 'clear'} {controls.rim}. The rim absorbs "
         f"{quantity(shares['absorbed'][1], '%')} and sends {quantity(shares['stray'][1], '%')} astray.",
-        note=""
+        note="Red dots mark where the black rim absorbs the beam."
         if controls.opaque
         else "Light that has met the rim is drawn green, and 2.5 times too bright.",
         chosen={"example": next(matches, "")},

@@ -127,7 +127,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         {"scene": Stage(marks, (0, 2 * WIDTH, -2.5 * HEIGHT - 8, HEIGHT / 2))},
         readouts,
         f"Six lenses of index {controls.index:g} stand in index {controls.medium:g}. Focal lengths: {told}.",
-        note="With the same index inside and out, nothing bends." if None in lengths else "",
+        note="With the same index inside and out, nothing bends."
+        if None in lengths
+        else "A dot marks a real focus, and a ring a virtual one.",
         actions=[
             Action("Glass in air", {"medium": 1, "index": GLASS}),
             Action("Glass in water", {"medium": WATER, "index": GLASS}),
