@@ -8,7 +8,10 @@ import { download, FORMATS } from "sphl/page/download.js";
 export function queryOf(figure) {
   const { chosen } = figure.controls;
   const controls = chosen && `controls=${chosen.join(",") || "none"}`;
-  return [figure.good.query, controls, ...displayQuery()].filter(Boolean).join("&");
+  // With no query a file opens as it was saved, so there a link to the defaults has to state one of them.
+  const first = figure.spec.controls.find(({ kind }) => kind === "slider");
+  const query = figure.good.query || (config.mode === "file" && first && `${first.name}=${first.default}`);
+  return [query, controls, ...displayQuery()].filter(Boolean).join("&");
 }
 
 /** The address of a page, or null in a file that knows of no site. @param {string} path @param {string} query */
