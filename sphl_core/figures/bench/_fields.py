@@ -69,7 +69,7 @@ def _label(record: type, name: str) -> str:
 def _text(value: object) -> str:
     if isinstance(value, tuple):
         return "  ".join(map(_text, value))
-    return "" if value is None else value if isinstance(value, str) else f"{value + 0:.8g}"  # type: ignore[operator]
+    return f"{value + 0:.10g}" if isinstance(value, int | float) else str(value or "")
 
 
 def _box(key: str, label: str, value: object, unit: str = "", **more: object) -> Field:
@@ -90,6 +90,7 @@ def _choice(key: str, label: str, value: str, options: list[str]) -> Field:
 
 def _material(path: str, label: str, value: Material | None, nullable: bool = False) -> Iterator[Field]:
     chosen = NONE if value is None else INDEX if not isinstance(value, str) else value
+    chosen = "air" if value == 1 else chosen
     options = dict.fromkeys([*MATERIALS, "air", INDEX, *[NONE] * nullable, chosen])
     yield _choice(path, label, chosen, list(options))
     if chosen == INDEX:
@@ -138,11 +139,13 @@ def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
     yield _box("name", "Name", item.name, blank=kind_of(item))
     for part, name in enumerate("xyz"):
         yield _box(f"position.{part}", name, item.position[part], "mm", rare=name == "z")
-    yield _box("tilt", "Tilt", round(tilt_of(item), 9), "°")
+    yield _box("tilt", "Tilt", round(tilt_of(item), 7), "°")
     if isinstance(item, Lens):
-        yield _box("focal_length", "Focal length", focal_length_of(item, medium), "mm", blank=NONE)
-        yield _box("shape_factor", "Shape factor", round(shape_factor(item), 9), pin=None)
-    yield from _record_fields(item, "", ("name", "position"))
+        length = focal_length_of(item, medium)
+        yield _box("focal_length", "Focal length", length and float(f"{length:.6g}"), "mm", blank=NONE)
+        yield _box("shape_factor", "Shape factor", round(shape_factor(item), 4), pin=None)
+    fields = _record_fields(item, "", ("name", "position"))
+    yield from sorted(fields, key=lambda each: each["key"] not in ("height", "half_angle", "count"))
 
 
 def pin_label(document: Document, pin: Pin) -> str:
@@ -179,7 +182,7 @@ def inspector(document: Document, target: Target | None) -> list[Field]:
         for field in fields:
             if field.get("number") and target.family != "rulers":
                 field.setdefault("pin", field["key"] in held)
-    return [*fields, *_pin_fields(document, target)]
+    return [*fields, *(each | {"rare": target is None} for each in _pin_fields(document, target))]
 
 
 def sliders(document: Document) -> list[Field]:

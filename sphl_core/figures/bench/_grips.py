@@ -10,7 +10,7 @@ from sphl_core.elements.ideal import ThinLens
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.figures.bench._changes import reground, shape_factor, turned
-from sphl_core.figures.bench._items import anchor
+from sphl_core.figures.bench._items import anchor, corners
 from sphl_core.figures.bench._snapping import landmark, rounded, vertices
 from sphl_core.figures.bench._system import focal_length_of
 from sphl_core.figures.kit.marks import Point
@@ -39,13 +39,16 @@ def _seen_from(item: Any, point: Point) -> Point:
 
 
 def _turn_at(item: Any, _scene: Scene, pixel: float) -> Point:
-    """Behind an element, where it is clear of the focus, and ahead of a source."""
-    return _local(item, vertices(item)[0] - 60 * pixel if hasattr(item, "axis") else 70 * pixel)
+    """Over an element and its name, and ahead of a source."""
+    if not hasattr(item, "axis"):
+        return _local(item, 70 * pixel)
+    top = float(((corners(item) - anchor(item)) @ item.frame.y[:2]).max())
+    return _local(item, 0, max(top, 0) + 42 * pixel)
 
 
 def _turn(item: Any, to: Point, _scene: Scene, _pixel: float) -> Any:
     x, y = anchor(item)
-    angle = math.degrees(math.atan2(to[1] - y, to[0] - x)) + 180 * hasattr(item, "axis")
+    angle = math.degrees(math.atan2(to[1] - y, to[0] - x)) - 90 * hasattr(item, "axis")
     notch = 45 * round(angle / 45)
     return turned(item, notch if abs(angle - notch) < 2.5 else round(2 * angle) / 2)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sphl_core.elements.stops import Screen
 from sphl_core.figures.bench._items import Target, name_of
 from sphl_core.figures.bench._picked import Branches
 from sphl_core.figures.kit.numbers import quantity
@@ -12,7 +13,7 @@ from sphl_core.files.document import Document
 from sphl_core.light.polarization import stokes
 from sphl_core.tracing.tree import Fate, RayTree
 
-_MOST_ROWS = 4  # of elements that absorb
+_MOST_ROWS = 3  # of elements that absorb
 
 
 def _row(label: str, share: float, color: str, **more: object) -> list[Row]:
@@ -28,7 +29,7 @@ def _absorbers(document: Document, tree: RayTree) -> list[Row]:
     for place in order[:_MOST_ROWS]:
         landing = (tree.element == place) & (tree.fate == Fate.ABSORBED)
         more: dict[str, object] = {}
-        if landing.any():
+        if landing.any() and isinstance(document.scene.elements[place], Screen):
             glyph, detail = polarization_glyph(stokes(tree.direction[landing], tree.field[landing]).sum(0))
             more = {"glyph": glyph, "detail": detail}
         rows += _row(name_of(document, Target("elements", place)), float(shares[place]), "green", **more)

@@ -44,8 +44,8 @@ def pattern_view(scene: Scene, screen: int, quality: Quality) -> Stage | Plot:
     pixel = float(found.y[1] - found.y[0]) if len(found.y) > 1 else float(found.z[1] - found.z[0])
     up, across = (len(each) * pixel / 2 for each in (found.y, found.z))
     if len(found.z) > 1:
-        extent = (-across, across, -up, up)
-        return Stage([Image(found.image(), extent)], extent)
+        picture = Image(found.image(), (-across, across, -up, up))
+        return Stage([picture], (-across, across, -1.3 * up, up))  # with room for the scale bar
     sources: Any = scene.sources
     scale = 100 / (sum(each.power for each in sources) or 1)
     together, apart = scale * found.irradiance[:, 0], scale * found.without_interference[:, 0]

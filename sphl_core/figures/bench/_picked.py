@@ -9,14 +9,14 @@ import numpy as np
 
 from sphl_core.figures.bench._light import MOST_RAYS, light_of, most_depth, thinned
 from sphl_core.figures.kit.figure import Quality
-from sphl_core.figures.kit.marks import Point
+from sphl_core.figures.kit.marks import Mark, Point, Points
 from sphl_core.figures.kit.optics import ray_segments
 from sphl_core.figures.kit.subtree import Subtree
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
-_NAMED = 5  # outputs with a label
+_NAMED = 4  # outputs with a label
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class Branches(Subtree):
     def outputs(self) -> dict[int, str]:
         every = Subtree(self.tree, self.extent).outputs
         return {row: every[row] for row in sorted(every, key=lambda row: -self.share[row])[:_NAMED]}
+
+    def sparing_marks(self) -> list[Mark]:
+        """Nodes are marked and named only while they are few enough to tell apart."""
+        marks = self.marks(nodes=len(self.rows) <= 24)
+        return [mark for mark in marks if len(self.rows) <= 80 or not isinstance(mark, Points)]
 
 
 def _counts(scene: Scene) -> list[int]:

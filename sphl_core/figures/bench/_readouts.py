@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.spots import spot
 from sphl_core.figures.bench._light import Light
@@ -45,7 +43,7 @@ def system_readouts(light: Light) -> list[Readout]:
     ]
 
 
-def screen_readouts(light: Light, hits: Crossings) -> list[Readout]:
+def screen_readouts(light: Light, hits: Crossings, *, with_spot: bool, with_ghosts: bool) -> list[Readout]:
     """Size and angle are those of the first source that reaches the screen, without its ghosts."""
     direct = hits[light.direct[hits.row]]
     found = spot(direct[direct.source == direct.source.min()]) if len(direct) else None
@@ -53,11 +51,16 @@ def screen_readouts(light: Light, hits: Crossings) -> list[Readout]:
     if found and found.direction:
         along, up = abs(dot(found.direction, hits.frame.x)), dot(found.direction, hits.frame.y)
         angle = math.degrees(math.atan2(up, along))
-    share = float(hits.power.sum()) / (light.tree.ledger.emitted or np.inf)
+    emitted = light.tree.ledger.emitted or math.inf
+    share, stray = (float(each.sum()) / emitted for each in (hits.power, hits.power[~light.direct[hits.row]]))
     return [
         Readout("screen_power", share, "On the screen", "%", digits=4),
+        Readout("screen_ghosts", stray, "As ghosts" * with_ghosts, "%"),
         Readout(
-            "spot_size", round(found.size, 12) if found else None, "Spot radius (rms)" * bool(found), "mm"
+            "spot_size",
+            round(found.size, 12) if found else None,
+            "Spot radius (rms)" * bool(found and with_spot),
+            "mm",
         ),
         Readout("screen_angle", angle, unit="°"),
     ]

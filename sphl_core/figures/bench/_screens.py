@@ -12,7 +12,7 @@ from sphl_core.analysis.spots import irradiance
 from sphl_core.arrays import Floats
 from sphl_core.elements.mirror import BeamSplitter
 from sphl_core.elements.stops import Screen
-from sphl_core.figures.bench._items import Target
+from sphl_core.figures.bench._items import Target, solids
 from sphl_core.figures.bench._light import Light, faintest_ray, most_depth, thinned
 from sphl_core.figures.bench._pattern import notice, pattern_view
 from sphl_core.figures.kit.figure import Quality
@@ -56,32 +56,35 @@ def _color(scene: Scene) -> str:
     return wavelength_hex(colors.pop()) if len(colors) == 1 else "amber"
 
 
-def _steps(edges: Floats, values: Floats, color: str, name: str = "") -> Curve:
-    points = np.stack([np.repeat(edges, 2), np.pad(np.repeat(values, 2), 1)], 1)
+def _steps(edges: Floats, values: Floats, color: str, name: str = "", least: float = 0) -> Curve:
+    points = np.stack([np.repeat(edges, 2), np.maximum(np.pad(np.repeat(values, 2), 1), least)], 1)
     return Curve(points, color, 1.75, fill=0.25, name=name)
 
 
-def _edges(places: Floats, rays: int, half: float) -> Floats:
+def _edges(places: Floats, half: float) -> Floats:
     """Cells that hold a few rays each. Evenly spaced rays fill them evenly, so a uniform beam looks it."""
     low, high = (float(places.min()), float(places.max())) if len(places) else (-half, half)
-    cells = min(max(rays // 3, 1), 60)
+    rays = len(np.unique(places.round(9)))
+    cells = min(max(rays // 3, 1), 8 + rays // 15, 60)
     cells = max((each for each in range(cells // 2 + 1, cells + 1) if rays % each == 0), default=cells)
     span = max((high - low) * rays / max(rays - 1, 1), half / 40)
     cells = max(min(cells, int(span / half * 80)), 1)
     return (low + high) / 2 + span * np.linspace(-0.5, 0.5, cells + 1)
 
 
-def _irradiance(light: Light, hits: Crossings, half: float) -> Plot:
+def _irradiance(light: Light, hits: Crossings, half: float, with_ghosts: bool) -> Plot:
+    """Ghosts are far fainter than the direct light, so with them the scale is logarithmic."""
     direct, emitted = light.direct[hits.row], light.tree.ledger.emitted or 1
-    stray = np.linspace(-half, half, 25)
-    edges = _edges(hits.y[direct], len(np.unique(hits.y[direct].round(9))), half)
-    values = 100 * irradiance(hits[direct], edges) / emitted
-    marks = [_steps(edges, values, _color(light.scene))]
-    if not direct.all():
-        marks.append(_steps(stray, 100 * irradiance(hits[~direct], stray) / emitted, "muted", "ghosts"))
+    edges, height = _edges(hits.y[direct], half), Axis("height", -half, half, "mm")
+    values, color = 100 * irradiance(hits[direct], edges) / emitted, _color(light.scene)
+    if with_ghosts and any(map(solids, light.scene.elements)):
+        cells, top = np.linspace(-half, half, 25), 10.0 ** math.ceil(math.log10(8000 / half))
+        stray, least = 100 * irradiance(hits[~direct], cells) / emitted, top / 1e7
+        marks = [_steps(cells, stray, "muted", "ghosts", least), _steps(edges, values, color, "", least)]
+        return Plot(marks, height, Axis("power", least, top, "% per mm", log=True))
     # The scale is that of all the light, so that dimming it lowers the curve and not the axis.
     top = round_up(1.05 * max(values.max() / max(hits.power.sum() / emitted, 0.25), 25 / half))
-    return Plot(marks, Axis("height", -half, half, "mm"), Axis("power", 0, top, "% per mm"))
+    return Plot([_steps(edges, values, color)], height, Axis("power", 0, top, "% per mm"))
 
 
 def _dots(hits: Crossings, points: Floats, size: float) -> list[Mark]:
@@ -113,7 +116,9 @@ def _spot(light: Light, screen: int, with_ghosts: bool, quality: Quality) -> Sta
         return notice("No light reaches the screen.")
     points = np.stack([hits.z, hits.y], 1)
     middle = (points.min(0) + points.max(0)) / 2
-    reach, (x, y) = round_up(max(1.15 * float(abs(points - middle).max()), 1e-3)), middle.tolist()
+    # The scale stops closing in at some point, so that a spot is seen to shrink as it comes into focus.
+    closest = min(scene.elements[screen].parts[0].shape.box.reach / 20, 0.2)
+    reach, (x, y) = round_up(max(1.15 * float(abs(points - middle).max()), closest)), middle.tolist()
     cross = Lines([(-1e4, 0, 1e4, 0), (0, -1e4, 0, 1e4)], "faint", 1)
     filled = "fans filled out to round beams" if rounded != list(sources) else ""
     return Stage(
@@ -175,7 +180,7 @@ def screen_view(
     hits, half = hits if with_ghosts else hits[light.direct[hits.row]], element.height / 2
     match show:
         case Show.IRRADIANCE:
-            view: View = _irradiance(light, hits, half)
+            view: View = _irradiance(light, hits, half, with_ghosts)
         case Show.SPOT:
             view = _spot(light, screen, with_ghosts, quality)
         case Show.POLARIZATION:

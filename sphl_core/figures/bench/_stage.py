@@ -32,6 +32,7 @@ _COLORS: dict[type, str] = {
     WavePlate: "pink",
     Diffuser: "glass",
 }
+_APART = 3.5  # pixels between rays that just merge
 _MOST_NAMES = 40
 _MOST_MESHES = 40
 
@@ -42,10 +43,12 @@ def color_of(item: Any) -> str:
     return "glass" if solids(item) else _COLORS.get(type(item), "muted")
 
 
-def _spacing(source: Any, reach: float) -> float:
-    """How far apart a source's rays are drawn, a little way from it."""
-    span = getattr(source, "height", 0) + reach * math.radians(min(getattr(source, "half_angle", 0), 90))
-    return float(span / getattr(source, "count", 1)) or math.inf
+def _gain(source: Any, view: View) -> float:
+    """How bright to draw a source's rays. Close ones merge into an even glow, and others stand as lines."""
+    spread = 1.4 * view.width * math.radians(getattr(source, "half_angle", 0))
+    pixels, count = (getattr(source, "height", 0) + spread) / pixel_of(view), getattr(source, "count", 1)
+    glow = 1.9 * pixels / count / _APART * min(max(60 / (pixels or 1), 1), 3)  # a thin beam is given more
+    return float((min(glow, 1.9) if pixels and count > 1 else 3.5 / count) / len(source.wavelengths) ** 0.6)
 
 
 def drawn_rows(light: Light, view: View, most: int) -> Ints:
@@ -58,22 +61,17 @@ def drawn_rows(light: Light, view: View, most: int) -> Ints:
 
 
 def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats], Floats], dim: float) -> Beam:
-    """Brightness goes as the square root of power, which keeps ghosts in sight."""
+    """Brightness goes about as the square root of power, which keeps ghosts in sight."""
     tree, pixel = light.tree, pixel_of(view)
     sources: Any = light.scene.sources
     strongest = max((each.power for each in sources), default=0) or 1
-    # Rays that lie closer than this merge into an even glow, and the others stand alone as lines.
-    apart = 3.5 * pixel
-    crowding = np.array([min(_spacing(each, view.width / 4) / apart, 1) for each in sources])
-    gains = crowding * [(3.5 if each.ray_count == len(each.wavelengths) else 1.5) for each in sources]
-    gains /= [len(each.wavelengths) ** 0.6 for each in sources]
+    gains, apart = np.array([_gain(each, view) for each in sources]), _APART * pixel
     root, rays = tree.root[rows], tree.rays
     whole = np.bincount(rays.number, rays.power)[rays.number]
     twins = np.bincount(rays.number)[rays.number]
     weight = np.array([each.power / strongest for each in sources])[rays.source]
     share = tree.power[rows] * (twins * weight / np.maximum(whole, 1e-300))[root]
-    levels = dim * np.sqrt(share) * (gains[rays.source] / twins)[root]
-    levels *= np.where(light.direct[rows], 1, 0.8)
+    levels = dim * share ** np.where(light.direct[rows], 0.5, 0.42) * (gains[rays.source] / twins)[root]
 
     start, length = tree.start[rows], tree.length[rows]
     far = 3 * (view.width + (view.height or 0)) + np.abs(start - view.center).sum(1)
@@ -172,11 +170,9 @@ def selection_marks(document: Document, pixel: float, target: Target, moving: bo
     for grip in GRIPS:
         if grip.fits(item) and (at := grip.at(item, document.scene, pixel)):
             marks.append(Handle(f"grip:{grip.name}", at, grip.label, grip.color))
-            if grip.name == "turn":
-                marks.append(Lines([(*anchor(item), *at)], grip.color, 1.25, dashed=True))
             if grip.name in ("turn", "focus"):
                 marks.append(
-                    Label(at, "turn" if grip.name == "turn" else "F", grip.color, offset=(0, -24), size=12)
+                    Label(at, "turn" if grip.name == "turn" else "F", grip.color, offset=(0, 22), size=12)
                 )
     if moving and not isinstance(item, Ruler):
         (left, right, bottom, _), (x, y) = bounds(item), anchor(item)
@@ -188,7 +184,7 @@ def selection_marks(document: Document, pixel: float, target: Target, moving: bo
 def space_marks(document: Document, view: View, light: Beam, camera: Camera) -> list[Mark]:
     items = _colored(document)
     elements = [(item, color) for item, color in items if hasattr(item, "parts")]
-    steps = 32 if len(elements) <= 8 else 12
+    steps = 40 if len(elements) <= 8 else 12
     behind, in_front = scenery(camera, elements[:_MOST_MESHES], steps)
     for item, color in [*elements[_MOST_MESHES:], *items[: len(document.scene.sources)]]:
         points = camera.project(np.pad(corners(item), ((0, 0), (0, 1))))

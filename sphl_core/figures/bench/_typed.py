@@ -59,7 +59,8 @@ def _value(key: Key, text: str, old: Any) -> object:
     if key.kind == "record":
         return _shaped(key, text, old)
     if key.kind == "material" and text == INDEX:
-        return round(float(refractive_index(old or 1.5, D_LINE)), 4)
+        index = round(float(refractive_index(old or 1.5, D_LINE)), 4)
+        return 1.333 if index == 1 else index  # an index of 1 is shown as air
     if key.kind == "choice" or (key.kind == "material" and math.isnan(to_number(text))):
         return text
     if key.kind != "vector" and not key.several:

@@ -63,7 +63,7 @@ def _views(controls: Settings, light: Light, quality: Quality) -> tuple[Stage, T
             )
         )
     picked = tree and Branches(tree, extent, camera.project, 100 * view.width)
-    marks += picked.marks(nodes=len(picked.rows) <= 24) if picked else []
+    marks += picked.sparing_marks() if picked else []
     table = ray_table(document, picked) if picked else ledger_table(document, light.tree)
     return Stage(marks, extent, document.title, orbit=controls.space), table, note
 
@@ -89,10 +89,11 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     else:
         hits = received(light.tree, light.scene, screen)
         measured = screen_view(light, screen, hits, view.show, view.ghosts, quality)
-        readouts += screen_readouts(light, hits)
+        telescope = any(each.name == "magnification" and each.label for each in readouts)
+        readouts += screen_readouts(light, hits, with_spot=not telescope, with_ghosts=view.ghosts)
     readouts += other_readouts(light, view)
     return Frame(
-        {"scene": stage, "power": table, "screen": measured},
+        {"scene": stage, "screen": measured, "power": table},
         readouts,
         _description(document, readouts),
         note=f"{overlap} {light.note}".strip(),

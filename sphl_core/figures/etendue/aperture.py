@@ -107,7 +107,7 @@ def _source_marks(controls: Settings) -> list[Mark]:
     return [
         strip((0, 0), max(controls.size, 0.01), "orange"),
         Lines([(0, -top, *tip)], "amber", 1.25, dashed=True),
-        Label((0, top), "source", "orange", offset=(0, 22)),
+        Label((0, top), "source", "orange", "right", (-8, 20)),
         Handle("size", (0, top), "The size of the source", "orange", "y"),
         Handle("spread", tip, "The spread of its light", "amber", "y"),
     ]

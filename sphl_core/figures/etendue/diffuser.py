@@ -113,7 +113,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Lines([(FROST, -18, FROST, 18)], "violet", 5, 0.35),
         Lines([(FROST, -18, FROST, 18)], "violet", 3, controls.roughness / 16 + 0.5, dashed=True),
         Label((0, SIZE / 2), "source", "orange", offset=(0, 16)),
-        Label((FROST, -18), "frosted glass", "violet", "right", (14, -18)),
+        Label((FROST, -18), "frosted glass", "violet", "right", (-10, 0)),
         Label((BACK, -19), "lens", "glass", offset=(-14, -16)),
         *plane_marks(controls.plane, 26),
     ]

@@ -202,7 +202,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         strip((0, 0), controls.size, "orange"),
         Lines([(*(center - 17 * up), *(center + 17 * up))], "ink", 1.25, 0.75, dashed=True),
         Handle("plane", (center[0] + 17 * up[0], center[1] + 17 * up[1]), "The plane", "ink"),
-        Label((0, controls.size / 2), "source", "orange", offset=(0, 16)),
+        Label((0, -controls.size / 2), "source", "orange", "left", (5, -24)),
         Label(((LENS + BACK) / 2, -17), "lens", "glass", offset=(0, -14)),
         Label((MIRROR + 3, 3), "mirror", "violet", "left", (6, 6)),
         Label((20, MIRROR - GLASS), f"glass, n = {controls.index:.2f}", "glass", offset=(0, -18)),

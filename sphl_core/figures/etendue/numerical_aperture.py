@@ -148,7 +148,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         *_guide_marks(controls),
         *light,
         Lines(up_to(ray_segments(tree)[tree.root == steepest], VISIBLE), "ink", 1.5, rays=True),
-        Label((VISIBLE, 0), "and on", align="left", offset=(7, 0)),
+        Label((VISIBLE, 0), "and so on", align="left", offset=(7, 0)),
         strip((start, 0), controls.size, "orange"),
         Label((start, controls.size / 2), "lamp", "orange", "right", (-14, 10)),
         Handle("size", (start, controls.size / 2), "The size of the lamp", "orange", "y"),

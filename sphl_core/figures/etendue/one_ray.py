@@ -119,7 +119,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         *light,
         Lines(ray_segments(tree)[own], "amber", 2.5, rays=True, tags=tree.root[own]),
         *plane_marks(controls.plane, 29),
-        *on_stage,
+        *(() if bright else on_stage),
         Handle("start", (0, controls.height), "Where the ray starts", "blue", "y"),
         Handle("aim", (aim[0], aim[1]), "Which way the ray goes", "pink"),
     ]

@@ -21,17 +21,17 @@ from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
 FILMS = {
-    "diamond": {"n1": 1.0, "n2": 2.42, "n3": 1.0, "thickness_nm": 280.0, "angle": 55.0},
+    "diamond": {"n1": 1.0, "n2": 2.42, "n3": 1.0, "thickness_nm": 260.0, "angle": 55.0},
     "soap": {"n1": 1.0, "n2": 1.33, "n3": 1.0, "thickness_nm": 320.0, "angle": 30.0},
     "coating": {"n1": 1.0, "n2": 1.38, "n3": 1.52, "thickness_nm": 100.0, "angle": 10.0},
     "gap": {"n1": 1.52, "n2": 1.0, "n3": 1.52, "thickness_nm": 150.0, "angle": 45.0},
 }
-_SIZE = 1000.0  # mm, so that even grazing rays stay in the film
+_SIZE = 100.0  # mm, so that even grazing rays stay in the film
 
 
 class Settings(Controls):
     film = choice("Film", "diamond", {name: name.capitalize() for name in FILMS}, presets=FILMS)
-    thickness_nm = slider("Thickness", 280, 0, 3000, "nm", color="green")
+    thickness_nm = slider("Thickness", 260, 0, 3000, "nm", color="green")
     angle = slider("Angle of incidence", 55, 0, 89.9, "°", color="amber")
     depth = count("Depth", 6, 0, 20, color="blue")
     polarization = choice("Polarization", "s", {"s": "s", "p": "p"}, more=True)

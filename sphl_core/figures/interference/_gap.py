@@ -1,4 +1,7 @@
-"""A thin gap between two glasses, traced and seen from both sides. Light comes along +x; the gap is at x = 0."""
+"""A thin gap between two glasses, traced and seen from both sides.
+
+Light comes along +x, and the gap is at x = 0.
+"""
 
 from __future__ import annotations
 
@@ -90,7 +93,7 @@ class Traced(NamedTuple):
 
     @staticmethod
     def of(scene: Scene, cells: int, focus: tuple[float, float] = (0, 0)) -> Traced:
-        """Each screen stands for an eye focused on the plane x = `focus`, so its rays are carried back there."""
+        """Each screen stands for an eye focused on the plane x = `focus`, so its rays are taken back."""
         source = scene.sources[0]
         assert isinstance(source, Beam)
         mesh = Mesh.over(source, cells)

@@ -1,5 +1,7 @@
 """The cross-section of a gap with the rays and phasors at a probe, and the profile of its fringes."""
 
+from typing import Literal
+
 import numpy as np
 
 from sphl_core.arrays import Floats
@@ -32,7 +34,8 @@ def _rays(x: float, height: float, probe: Probe) -> list[Mark]:
             ]
             if turned:
                 side = -1 if x > 0.3 else 1
-                align, drop = ("left", "right")[side < 0], -12 if name == "2" else 10
+                align: Literal["left", "right"] = "right" if side < 0 else "left"
+                drop = -12 if name == "2" else 10
                 marks.append(
                     Label((start.real, start.imag), "half turn", color, align, (11 * side, drop), 12)
                 )

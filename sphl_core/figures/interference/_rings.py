@@ -107,7 +107,7 @@ def measure(controls: Settings, squared: Floats, shares: Floats) -> Rings:
 
 
 def ring_theory(controls: Settings, measured: float) -> float:
-    """√(mλR/n) for the order m that lies nearest, which is a half-integer unless one reflection turns over."""
+    """√(mλR/n) for the nearest order m, which is a half-integer unless just one reflection turns over."""
     first, second = amplitudes(controls.indices)
     period, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
     order = round((measured**2 / (2 * controls.radius) + controls.lift) / period - half) + half
@@ -115,7 +115,7 @@ def ring_theory(controls: Settings, measured: float) -> float:
 
 
 def contrast_theory(controls: Settings) -> tuple[float | None, float | None]:
-    """From Airy's sum for a parallel gap, which holds for one color and a thin gap between unbounded glasses."""
+    """From Airy's sum, which holds for one color and a thin gap between unbounded glasses."""
     if controls.glow or controls.light == "white" or controls.spacer:
         return None, None
     first, second = (abs(each) for each in amplitudes(controls.indices))

@@ -16,18 +16,18 @@ from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.light.color import line_rgb, srgb_bytes
 from sphl_core.sampling import midpoints
 
-SCREEN, REACH = 600.0, 3.0  # mm behind the slits, and from its center to its ends
+SCREEN, REACH = 600.0, 2.0  # mm behind the slits, and from its center to its ends
 WIDEST = 2.6  # mm
 STRETCH = 100.0  # of heights in the scene
 
 
 class Settings(Controls):
-    source_width = slider("Width of the source", 0.25, 0, WIDEST, "mm", color="amber")
+    source_width = slider("Width of the source", 0.3, 0, WIDEST, "mm", color="amber")
     separation = slider("Separation of the slits", 0.4, 0.1, 1, "mm", color="violet")
     distance = slider("Distance of the source", 400, 100, 800, "mm", color="amber")
     bandwidth = slider("Bandwidth", 0, 0, 200, "nm", color="green")
     shape = choice("Source", "strip", {"strip": "Strip", "disc": "Disc"}, more=True)
-    wavelength = wavelength(550, more=True)
+    wavelength = wavelength(600, more=True)
 
 
 def _difference(height: Floats | float, distance: float, separation: float) -> Floats:
@@ -85,15 +85,15 @@ def _scene(controls: Settings, strip: Floats) -> Stage:
         if up:
             side = -1 if name == "top" else 1
             marks.append(
-                Label((SCREEN, center), f"central fringe of the {name}", color, "right", (-8, 22 * side), 12)
+                Label((SCREEN, center), f"middle fringe from the {name}", color, "right", (-8, 22 * side), 12)
             )
     marks += [
-        Lines([(0, -end, 0, -gap - 5), (0, 5 - gap, 0, gap - 5), (0, gap + 5, 0, end)], "violet", 3),
+        Lines([(0, -end, 0, -gap - 4), (0, 4 - gap, 0, gap - 4), (0, gap + 4, 0, end)], "violet", 3),
         Lines([(left, -up - 1, left, up + 1)], "amber", 7),
         Label((left, -up), "source", "amber", offset=(0, -20)),
         Label((0, end), "two slits", "violet", "right", (-10, -8)),
-        Handle("source", (left, up + 25), "The upper edge of the source", "amber"),
-        Handle("slit", (0, gap + 60), "The upper slit", "violet", "y"),
+        Handle("source", (left, up + 12), "The upper edge of the source", "amber"),
+        Handle("slit", (0, gap + 35), "The upper slit", "violet", "y"),
     ]
     return Stage(marks, (-840, SCREEN + 210, -1.1 * end, 1.1 * end), stretch=True, unit="")
 
@@ -149,7 +149,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         ],
         f"Behind a source {quantity(controls.source_width, 'mm')} wide the fringes are {state}, with a "
         f"visibility of {abs(signed):.2f}.",
-        f"The fringes are {state}. Heights in the scene are stretched about a hundredfold.",
+        f"The fringes are {state}. Heights in the scene are stretched some 200 times.",
     )
 
 
@@ -161,8 +161,8 @@ FIGURE = Figure(
     draw,
     Layout(("scene screen", "scene curve"), (1.35, 1), (1, 1), aspect=2.35),
     {
-        "source": lambda _, to: {"source_width": 2 * (to.y - 25) / STRETCH, "distance": -to.x},
-        "slit": lambda _, to: {"separation": 2 * (to.y - 60) / STRETCH},
+        "source": lambda _, to: {"source_width": 2 * (to.y - 12) / STRETCH, "distance": -to.x},
+        "slit": lambda _, to: {"separation": 2 * (to.y - 35) / STRETCH},
         "width": lambda _, to: {"source_width": to.x},
     },
 )

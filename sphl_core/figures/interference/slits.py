@@ -59,17 +59,22 @@ def _white_mixing(columns: int) -> Floats:
 @lru_cache(maxsize=4)
 def _field(grating: Grating, color: float | None, length: float, height: float, quality: Quality) -> Image:
     """White light has no one `color`."""
-    work = (44_000 if color else 20_000) if quality is Quality.DRAFT else 1_100_000
-    rows = int(min((work / (2.5 * grating.slits + 2) / 1.2) ** 0.5, 220))
-    columns = min(10 * round(0.12 * rows), 260)
-    y, distances = height * midpoints(rows), length * midpoints(columns)
-    power = grating.picture(y, distances, color or WHITE[-1], height / rows)
-    if color:
-        light = power.T[..., None]
-    else:
-        light = (power.T @ _white_mixing(columns)).reshape(rows, columns, 3)
+    fine = quality is Quality.FINE
+    work = (1_000_000 if fine else 60_000 if color else 36_000) / (2.5 * grating.slits + 2)
+    rows = int(min((work / 1.2) ** 0.5, 220))
+    columns = min(10 * round(0.12 * rows * (1.3 if fine else 1)), 340)
+    # Near the slits the fringes run steeply across the columns, so each column is the mean of several.
+    each = 3 if fine and grating.slits < 6 else 2 if fine else 1
+    y, distances = height * midpoints(rows), length * midpoints(columns * each)
+    power = (
+        grating.picture(y, distances, color or WHITE[-1], height / rows)
+        .reshape(columns, each, rows)
+        .mean(1)
+        .T
+    )
+    light = power[..., None] if color else (power @ _white_mixing(columns)).reshape(rows, columns, 3)
     mean = light.mean(2)
-    level = light * ((mean.sum(0) + 1e-30) / (1.5 * (mean**2).sum(0) + 1e-30))[:, None]
+    level = light * ((mean.sum(0) + 1e-30) / (2.1 * (mean**2).sum(0) + 1e-30))[:, None]
     pixels = srgb_bytes(level * hue(color) if color else level)
     return Image(np.concatenate([pixels[::-1], pixels]), (0, length, -height, height))
 
@@ -102,7 +107,7 @@ def _screen(controls: Settings, grating: Grating, height: float, near: bool, qua
         power = color @ LUMINANCE
     peak, heights = max(float(power.max()), 1e-12), np.concatenate([-y[::-1], y])
     top = round_up(1.05 * peak)
-    strip = srgb_bytes(_mirrored(color) / (0.8 * peak))[:, None]
+    strip = srgb_bytes(_mirrored(color) / peak)[:, None]
     marks: list[Mark] = [
         Image(strip, (1.03 * top, 1.45 * top, -height, height)),
         Curve(np.stack([_mirrored(power), heights], 1), "orange", 1.75),
@@ -116,7 +121,13 @@ def _screen(controls: Settings, grating: Grating, height: float, near: bool, qua
         marks.append(Curve(np.stack([far, heights], 1), "ink", 1, dashed=True, name="far-field theory"))
     marks += [
         Lines([(0, controls.probe, 1.45 * top, controls.probe)], "muted", 1),
-        Handle("probe", (1.24 * top, controls.probe), "The probe", "ink", "y"),
+        Handle(
+            "probe",
+            (float(np.interp(abs(controls.probe), y, power)), controls.probe),
+            "The probe",
+            "ink",
+            "y",
+        ),
     ]
     axes = Axis("intensity", 0, 1.45 * top), Axis("height", -height, height, "mm")
     return Plot(marks, *axes, "On the screen", tap="probe")

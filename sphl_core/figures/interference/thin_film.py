@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from sphl_core.analysis.films import airy
+from sphl_core.arrays import Complexes, Floats
 from sphl_core.figures.interference import _film as model
 from sphl_core.figures.interference._drawing import arrows, xy
 from sphl_core.figures.interference._film import FILMS, Settings, Traced
@@ -15,7 +16,6 @@ from sphl_core.figures.kit.numbers import quantity, round_up, subscript
 from sphl_core.figures.kit.optics import ray_columns, ray_lines
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.light.color import srgb_bytes
-from sphl_core.tracing.tree import Fate
 
 _COLORS = ("blue", "pink")  # of the reflected rays and their arrows, in turn
 
@@ -26,8 +26,7 @@ def _scene(controls: Settings, traced: Traced, tunneling: bool) -> Stage:
     size = max(0.4, deep)
     extent, far = (-1.3 * size, 2.9 * size, -1.55 * size, 1.05 * size), 30 * size
     segments = 1000 * np.concatenate([tree.start, tree.extended(0.05)], 1)[:, [1, 0, 4, 3]] * [1, -1, 1, -1]
-    rest = np.setdiff1d(np.arange(len(tree)), traced.rows)
-    rest = rest[(tree.fate[rest] != Fate.CUT) | (tree.direction[rest, 0] > 0) & (controls.depth % 2 == 1)]
+    rest = np.delete(np.arange(len(tree)), traced.rows)
     marks: list[Mark] = [
         Curve([(-far, top), (far, top), (far, low), (-far, low)], color, 0, fill=fill, closed=True)
         for top, low, color, fill in (
@@ -41,10 +40,10 @@ def _scene(controls: Settings, traced: Traced, tunneling: bool) -> Stage:
         Lines([(-far, 0, far, 0), (-far, -deep, far, -deep)], "green", 1.25),
         ray_lines(segments[rest], tree.power[rest]),
     ]
-    for number, row in enumerate(traced.rows.tolist()):
-        color, along = _COLORS[number % 2], size * (0.85, 0.6)[number % 2]
-        marks.append(ray_lines(segments[[row]], tree.power[[row]], color, [number]))
-        if number < 5:
+    for parity, color in enumerate(_COLORS):
+        rows, along = traced.rows[parity::2], size * (0.95, 0.6)[parity]
+        marks.append(ray_lines(segments[rows], tree.power[rows], color, parity + 2 * np.arange(len(rows))))
+        for row in rows[:2].tolist():
             at = (segments[row, 0] + along * math.sin(angle), along * math.cos(angle))
             marks.append(Label(at, f"Out{subscript(int(tree.meetings[row]) - 1)}", color, size=12))
     for index, y in zip(controls.indices, (0.12 * size, -deep / 2, -deep - 0.14 * size), strict=True):
@@ -56,58 +55,72 @@ def _scene(controls: Settings, traced: Traced, tunneling: bool) -> Stage:
     return Stage(marks, extent, unit="µm")
 
 
-def _phasors(traced: Traced, exact: complex) -> Stage:
-    joints = np.concatenate([[0], np.cumsum(traced.arrows)])
-    # The first arrow points right, whatever its phase. All that follow lie within twice its length or so.
+def _phasors(traced: Traced, exact: complex, orbit: Complexes) -> Stage:
+    """`orbit` holds the exact sum at every thickness, so a view around it holds still under a drag."""
     first = complex(traced.arrows[0]) if len(traced.arrows) else 1
-    joints, exact = joints * abs(first) / first, exact * abs(first) / first
-    lengths = np.append(abs(traced.arrows), [0, 0])
-    swing = max(lengths[1:].sum(), 0.45 * lengths[0], 0.8 * abs(exact - abs(first)), 1e-6)
-    left, right = min(0, lengths[0] - swing), lengths[0] + swing
+    turn = abs(first) / first  # the first arrow points right
+    joints = turn * np.concatenate([[0], np.cumsum(traced.arrows)])
+    second = float(abs(traced.arrows[1:2]).sum())
+    held = xy([0, *turn * orbit, *joints, *(abs(first) + second * np.array([1, 1j, -1, -1j])) * bool(second)])
+    low, high = held.min(0), held.max(0)
+    size = max(float((high - low).max()), 1e-6)
     marks: list[Mark] = [
         Lines([(-9, 0, 9, 0), (0, -9, 0, 9)], "faint", 1),
         arrows(0, joints[-1], "amber", 3.5),
     ]
     for parity, color in enumerate(_COLORS):
-        number = np.arange(parity, len(traced.arrows), 2)
-        marks.append(arrows(joints[number], joints[number + 1], color, 2, number))
-    for number in np.flatnonzero(lengths[:4] > 0.15 * swing).tolist():
+        steps = np.arange(parity, len(traced.arrows), 2)
+        marks.append(arrows(joints[steps], joints[steps + 1], color, 2, steps))
+    for number in np.flatnonzero(abs(traced.arrows[:3]) > 0.1 * size).tolist():
         middle, way = (joints[number] + joints[number + 1]) / 2, joints[number + 1] - joints[number]
         side = way / abs(way) * (-1j if joints[-1].imag > 0 else 1j)
         name = f"Out{subscript(int(traced.tree.meetings[traced.rows[number]]) - 1)}"
         offset = (22 * side.real, 13 * side.imag)
         marks.append(Label((middle.real, middle.imag), name, _COLORS[number % 2], offset=offset, size=12))
     marks += [
-        Points(xy([exact]), "ink", 14, shape="ring", name="exact"),
+        Points(xy([turn * exact]), "ink", 14, shape="ring", name="exact"),
         Lines(np.empty((0, 4)), "amber", 3.5, name="sum of the rays"),
     ]
-    margin = 0.12 * swing
-    extent = (left - margin, right + margin, -swing - margin, swing + margin)
-    return Stage(marks, extent, "Reflected phasors", unit="")
+    (left, bottom), (right, top) = low - 0.08 * size, high + 0.08 * size
+    return Stage(marks, (left, right, bottom, top), "Reflected phasors", unit="")
 
 
-def _curve(controls: Settings, summed: float, exact: float, quality: Quality) -> Plot:
-    most, axis = 1000.0 if controls.thickness_nm <= 1000 else 3000.0, "sp".index(controls.polarization)
-    thickness = np.linspace(0, most, 601)
-    curve = 100 * airy(controls.indices, 1e-6 * thickness, controls.angle, controls.wavelength)[axis].R
+def _colors(controls: Settings, most: float, quality: Quality) -> Stage:
     color = model.daylight_colors(controls.indices, controls.angle, most, fine=quality is Quality.FINE)
-    top = round_up(max(curve.max(), 0.1))
+    gain, here = 1 / max(float(color.max()), 1e-6), controls.thickness_nm
+    ticks = np.linspace(0, most, 6 if most == 1000 else 7)
     marks: list[Mark] = [
-        Image(srgb_bytes(color / max(color.max(), 1e-9))[None], (0, most, 1.1 * top, 1.7 * top)),
-        Curve(xy(thickness + 1j * curve), "ink", 1.75, name=f"exact, at {controls.wavelength:g} nm"),
-        Lines([(controls.thickness_nm, 0, controls.thickness_nm, 1.7 * top)], "green", 1.5),
-        Points([(controls.thickness_nm, min(100 * summed, 1.6 * top))], "amber", 9, name="sum of the rays"),
-        Points([(controls.thickness_nm, 100 * exact)], "ink", 14, shape="ring"),
-        Handle("thickness", (controls.thickness_nm, 1.1 * top), "The film's thickness", "green", "x"),
+        Image(srgb_bytes(gain * color)[None], (0, most, 0, 1)),
+        Lines([(here, 0, here, 1)], "stage", 4),
+        Lines([(here, 0, here, 1)], "green", 1.5),
+        *(Label((x, 0), f"{x:g}" + " nm" * (x == most), offset=(0, -12), size=11) for x in ticks.tolist()),
+        Handle("thickness", (here, 1), "The film's thickness", "green", "x"),
     ]
-    x, y = Axis("thickness", 0, most, "nm"), Axis("reflected", 0, 1.7 * top, "%")
-    return Plot(marks, x, y, "Reflection", "above it, the film’s color in daylight", tap="thickness")
+    extent, subtitle = (-0.035 * most, 1.035 * most, -0.3, 1.15), f"brightened {quantity(gain, '×', 2)}"
+    return Stage(marks, extent, "Color in daylight", subtitle, "", stretch=True, tap="thickness")
+
+
+def _curve(controls: Settings, thickness: Floats, curve: Floats, summed: float, exact: float) -> Plot:
+    top, here = min(round_up(max(105 * curve.max(), 0.1)), 105), controls.thickness_nm
+    marks: list[Mark] = [
+        Curve(xy(thickness + 100j * curve), "muted", 1.75),
+        Lines([(here, 0, here, top)], "green", 1.5),
+        Points([(here, 100 * summed)], "amber", 9, name="rays"),
+        Points([(here, 100 * exact)], "ink", 14, shape="ring", name="exact"),
+    ]
+    x, y = Axis("thickness", 0, thickness[-1], "nm"), Axis("reflected", 0, top, "%")
+    return Plot(
+        marks, x, y, "Reflection", f"{controls.polarization}, {controls.wavelength:g} nm", tap="thickness"
+    )
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
     traced = model.traced(controls)
     s, p = airy(controls.indices, controls.thickness_nm * 1e-6, controls.angle, controls.wavelength)
     film, summed = s if controls.polarization == "s" else p, float(abs(traced.arrows.sum()) ** 2)
+    most = 1000.0 if controls.thickness_nm <= 1000 else 3000.0
+    thickness = np.linspace(0, most, 601 if quality is Quality.FINE else 301)
+    every = airy(controls.indices, 1e-6 * thickness, controls.angle, controls.wavelength)[film is p]
     inside = controls.n2**2 - (controls.n1 * math.sin(math.radians(controls.angle))) ** 2
     tunneling = inside < 0 and controls.thickness_nm > 0 and float(film.T) > 0
     note = ""
@@ -133,8 +146,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     return Frame(
         {
             "scene": _scene(controls, traced, tunneling),
-            "phasors": _phasors(traced, complex(film.r)),
-            "curve": _curve(controls, summed, float(film.R), quality),
+            "phasors": _phasors(traced, complex(film.r), every.r),
+            "colors": _colors(controls, most, quality),
+            "curve": _curve(controls, thickness, every.R, summed, float(film.R)),
         },
         readouts,
         f"A film {quantity(controls.thickness_nm, 'nm')} thick reflects {quantity(float(film.R), '%')} of "
@@ -145,6 +159,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         actions=actions,
         chosen={"film": kinds.get(controls.indices, "")},
         data=lambda: {"rays": ray_columns(traced.tree)},
+        scene=lambda: traced.scene,
     )
 
 
@@ -158,6 +173,6 @@ FIGURE = Figure(
     "Raise the depth and the chain of arrows closes in on the exact answer. Then change the thickness.",
     Settings,
     draw,
-    Layout(("scene phasors", "curve curve"), (1.6, 1), (1.35, 1), aspect=2.1),
+    Layout(("scene phasors", "colors curve"), (1.5, 1), (1.55, 1), aspect=2.1),
     {"ray": _tilt, "thickness": lambda _, to: {"thickness_nm": to.x}},
 )

@@ -42,7 +42,7 @@ export function inspector(editor) {
       autocomplete: "off",
       onsubmit: (event) => event.preventDefault(),
     },
-    ...[list, actions, usual, more, hint],
+    ...[list, hint, actions, usual, more],
   );
   /** @type {Map<string, Row>} */
   let rows = new Map(), listed = "";
