@@ -106,8 +106,10 @@ def measure(controls: Settings, squared: Floats, shares: Floats) -> Rings:
     return Rings(radii if len(radii) >= 5 and controls.light != "white" else radii[:0], tuple(contrasts))
 
 
-def ring_theory(controls: Settings, measured: float) -> float:
+def ring_theory(controls: Settings, measured: float) -> float | None:
     """√(mλR/n) for the nearest order m, which is a half-integer unless just one reflection turns over."""
+    if controls.light == "sodium" and controls.spacer:  # its two lines no longer act as one
+        return None
     first, second = amplitudes(controls.indices)
     period, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
     order = round((measured**2 / (2 * controls.radius) + controls.lift) / period - half) + half
