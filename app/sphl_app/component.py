@@ -57,7 +57,7 @@ class PageLink(Answering):
 
     def _setup_design(self) -> None:
         """It shows nothing, so it needs none of Panel's style sheets, which may be on another host."""
-        self._design = None
+        self._design = None  # type: ignore[assignment]
 
     def _get_properties(self, doc: Any) -> dict[str, Any]:
         return super()._get_properties(doc) | {"stylesheets": []}

@@ -122,7 +122,8 @@ def srgb_bytes(linear: ArrayLike) -> NDArray[np.uint8]:
     light = np.maximum(np.asarray(linear), 0.0)
     top = np.maximum(np.maximum(light[..., 0], light[..., 1]), np.maximum(light[..., 2], 1))
     levels = _levels()
-    return levels[(light * ((len(levels) - 1) / top)[..., None] + 0.5).astype(np.intp)]
+    pixels: NDArray[np.uint8] = levels[(light * ((len(levels) - 1) / top)[..., None] + 0.5).astype(np.intp)]
+    return pixels
 
 
 @cache

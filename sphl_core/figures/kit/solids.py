@@ -39,7 +39,8 @@ def _borders(corners: Floats, face: Ints) -> Bools:
     """The sides that no other quadrilateral of the same face shares."""
     # The odd offset keeps round coordinates away from the places where rounding tips over.
     cells = np.floor(corners / (1e-6 * np.ptp(corners, axis=(0, 1)).max()) + 0.318).astype(np.int64)
-    keys = cells @ np.array([1, 2**21 + 1, 2**42 + 7]) + face[:, None] * (2**55 + 2**33 + 2**12)
+    keys = cells @ np.array([1, 2**21 + 1, 2**42 + 7], np.int64)  # the browser's own integers have 32 bits
+    keys += face[:, None] * np.int64(2**55 + 2**33 + 2**12)
     first = np.unique(keys, return_inverse=True)[1].reshape(-1, 4).astype(np.int64)
     second = np.roll(first, -1, axis=1)
     sides = np.minimum(first, second) * first.size + np.maximum(first, second)
