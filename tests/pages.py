@@ -17,8 +17,8 @@ expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def running_server(**environment):
-    command = [*SPHL, "serve", "--port", "0", "--no-browser"]
+def running_server(port=0, **environment):
+    command = [*SPHL, "serve", "--port", str(port), "--no-browser"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as process:

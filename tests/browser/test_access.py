@@ -42,6 +42,18 @@ def test_a_figure_alone(visit, site, query, options):
     assert violations(page) == []
 
 
+@pytest.mark.parametrize(("query", "options"), [("", {}), ("?theme=light", PHONE)], ids=["desk", "phone"])
+def test_the_bench(visit, site, query, options):
+    page = visit(f"{site}bench{query}", **options)
+    bench = ready(page, "bench")
+    bench.get_by_label("Selected").select_option(label="Objective")
+    expect(bench.get_by_role("textbox", name="Focal length", exact=True)).to_be_visible()
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    bench.get_by_role("button", name="Open", exact=True).click()
+    assert violations(page) == []
+
+
 def test_the_dark_page(visit, site):
     page = visit(site, color_scheme="dark")
     ready(page, "lens")

@@ -37,7 +37,7 @@ def test_the_example_deck_runs_offline_and_keeps_its_keys_until_a_figure_is_used
     figure = ready(page.frame_locator("section.present iframe"), "lens", "browser")
     assert page.evaluate("document.activeElement === document.body")
     assert figure.evaluate(OVERFLOW) == [[0, 0], [0, 0]]
-    figure.locator("input[name=r1]").click()
+    figure.locator("[data-view=scene]").click()  # Playwright misses small things in a scaled frame
     figure.locator("input[name=depth]").press("ArrowLeft")
     expect(figure.get_by_role("listitem").filter(has_text="Out₃")).to_have_count(0)
     assert page.evaluate("Reveal.getIndices().h") == 2

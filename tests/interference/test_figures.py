@@ -64,7 +64,7 @@ def test_the_traced_rays_of_a_film_add_up_to_the_wave_unless_it_tunnels(case, pa
     for row in case["rows"][1::3]:
         controls = {"thickness_nm": 1e6 * row["thickness"], "angle": row["angle"], "polarization": part}
         found = readouts("thin-film", depth=20, **controls, **stack(case))
-        enters = case["n"][0] * math.sin(math.radians(row["angle"])) < case["n"][1]
+        enters = not row["thickness"] or case["n"][0] * math.sin(math.radians(row["angle"])) < case["n"][1]
         assert found[f"R_{part}"] == pytest.approx(row[f"R_{part}"], abs=1e-9)
         assert found["R_rays"] == pytest.approx(row[f"R_{part}"] if enters else 1, abs=1e-4)
 
