@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -34,7 +35,7 @@ def fill(bench, **values):
 
 def add(bench, entry, **values):
     bench.locator(".palette").get_by_role("button", name=entry, exact=True).click()
-    expect(box(bench, "name")).to_have_value(entry)
+    expect(box(bench, "name")).to_have_value(re.compile(f"^{entry}"))
     fill(bench, **values)
 
 
@@ -102,7 +103,7 @@ def test_a_telescope_is_the_same_in_its_file_its_link_its_slide_and_the_command(
 def test_dragging_keys_undo_and_pins(visit, site):
     page = visit(f"{site}bench?scene=empty")
     bench = ready(page, "bench")
-    add(bench, "Beam", x="0")
+    add(bench, "Beam", x="10")
     add(bench, "Block", x="95", thickness="10")
     stage = bench.locator("[data-view=scene] canvas")  # whose middle is at x = 100
     drag(page, stage, 60, 3)

@@ -136,7 +136,7 @@ export class Chart {
   /** @param {View} view @param {Look} look @param {number[]} room the pane's width and height */
   update(view, look, room) {
     const { size, color } = look, text = `${Math.round(11.5 * size)}px`;
-    const [left, right, top, bottom] = [56, 16, 8, 40].map((pixels) => Math.round(pixels * size));
+    const [left, right, top, bottom] = [56, 20, 8, 40].map((pixels) => Math.round(pixels * size));
     this.#set(this.plot, {
       outline_line_color: color("faint"),
       min_border_left: left,
@@ -149,6 +149,7 @@ export class Chart {
       this.#set(range, { start: low, end: high });
       this.#set(axis.ticker, {
         desired_num_ticks: Math.max(3, Math.min(7, Math.round(room[i] / size / 75))),
+        mantissas: unit === "°" && high - low >= 180 ? [1.8, 3, 4.5, 9] : [1, 2, 5],
       });
       this.#set(this.grids[i], { grid_line_color: color("faint") });
       this.#set(axis, {
