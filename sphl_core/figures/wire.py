@@ -5,7 +5,8 @@ Python writes this and the page reads it, whether it crossed a socket or came fr
 
 import json
 import math
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,16 @@ from sphl_core.figures.kit.frame import Frame
 _ARRAYS = dict.fromkeys(("segments", "levels", "points", "corners", "glyph"), "<f4")
 _ARRAYS |= {"amplitude": "<c8", "field": "<c8", "tags": "<i4", "pixels": "u1"}
 _ONE_OR_MANY = ("width", "opacity", "shade")
+_LISTS = ("at", "extent", "breaks")
+
+
+@cache
+def _layout(kind: type) -> tuple[str, list[str]]:
+    """A record's name on the page, and those of its fields that may hold arrays."""
+    if not is_dataclass(kind):
+        raise TypeError(f"{kind.__name__} cannot be sent to a page")
+    special = {*_ARRAYS, *_ONE_OR_MANY, *_LISTS}
+    return kind.__name__.lower(), [each.name for each in fields(kind) if each.name in special]
 
 
 def pack(reply: object) -> bytes:
@@ -32,24 +43,24 @@ def pack(reply: object) -> bytes:
         return place
 
     def encode(value: Any) -> object:
-        if isinstance(value, np.ndarray):
-            return store(value)
         if isinstance(value, np.generic):
             return value.item()
-        if not is_dataclass(value):
-            raise TypeError(f"{type(value).__name__} cannot be sent to a page")
-        record: dict[str, object] = {"kind": type(value).__name__.lower()}
-        for name, item in vars(value).items():
-            if item is not None and name in _ARRAYS:
-                item = store(item, _ARRAYS[name])
+        if isinstance(value, np.ndarray):
+            return store(value)
+        kind, special = _layout(type(value))
+        record: dict[str, Any] = {"kind": kind, **vars(value)}
+        for name in special:
+            item = record[name]
+            if name in _ARRAYS:
+                record[name] = None if item is None else store(item, _ARRAYS[name])
             elif name in _ONE_OR_MANY and not isinstance(item, int | float):
-                item = store(item) if np.ndim(item) else float(item)
-            elif name in ("at", "extent", "breaks"):
-                item = np.asarray(item).tolist()
-            record[name] = item
+                record[name] = store(item) if np.ndim(item) else float(item)
+            elif isinstance(item, np.ndarray):
+                record[name] = item.tolist()
         return record
 
-    header = json.dumps(reply, default=encode, allow_nan=False, separators=(",", ":")).encode()
+    text = json.dumps(reply, default=encode, allow_nan=False, check_circular=False, separators=(",", ":"))
+    header = text.encode()
     header += b" " * (-len(header) % 4)
     return b"".join([len(header).to_bytes(4, "little"), header, *buffers])
 

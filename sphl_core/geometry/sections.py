@@ -78,6 +78,10 @@ class Track(NamedTuple):
             2 * along,
             value,
         ]
+        if abs(quartic[1]) + abs(quartic[3]) <= 1e-15 * abs(quartic[2]):  # both are symmetric about the normal
+            squares = roots(quartic[0], quartic[2] / 2, quartic[4])
+            if len(squares) == 2:
+                return [side * math.sqrt(each) for each in squares if each >= 0 for side in (-1, 1)]
         # Terms too small to matter within the shape would only cost the other roots their digits.
         reach = 1e6 if closing > 1e-3 else 10.0
         sizes = [abs(each) * reach ** (4 - power) for power, each in enumerate(quartic)]

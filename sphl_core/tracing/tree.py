@@ -162,6 +162,8 @@ class RayTree:
         Unpolarized light fills two rows. `tree.twin == np.arange(len(tree))` picks one of each pair, and
         `np.bincount(tree.twin, tree.power, len(tree))` gathers their power there.
         """
+        if not (self.rays.number[1:] == self.rays.number[:-1]).any():
+            return np.arange(len(self))
         key = self.number.astype(np.int64) * (int(self.path.max(initial=0)) + 1) + self.path
         _, first, which = np.unique(key, return_index=True, return_inverse=True)
         return first[which]

@@ -69,4 +69,6 @@ class Figure(Generic[C]):
         return {name: self.controls.param[name].default for name in self.kinds}
 
     def frame(self, values: Values, quality: Quality = Quality.FINE) -> Frame:
-        return self.draw(self.controls(**values), quality)
+        # Setting parameters is a good part of a quick frame, so those at their defaults are left alone.
+        given = {name: value for name, value in values.items() if value != self.defaults.get(name)}
+        return self.draw(self.controls(**given), quality)

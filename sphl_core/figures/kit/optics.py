@@ -38,18 +38,15 @@ def axis_line(reach: float = 1000) -> Lines:
 
 def by_source(tree: RayTree, source: int) -> RayTree:
     """One source's part of a tree. Tracing two sources together costs much less than tracing them in turn."""
-    emitted, kept = tree.rays.source == source, tree.source == source
-    rows = np.flatnonzero(kept)
+    emitted, rows = (tree.rays.source == source).nonzero()[0], (tree.source == source).nonzero()[0]
     arrays = {each.name: getattr(tree, each.name) for each in fields(tree)}
     arrays = {name: each.take(rows, 0) for name, each in arrays.items() if isinstance(each, np.ndarray)}
-    arrays["parent"] = np.append(np.cumsum(kept) - 1, -1)[arrays["parent"]]
-    arrays["root"] = (np.cumsum(emitted) - 1)[arrays["root"]]
-    part = replace(tree, rays=tree.rays[emitted], **arrays)
-    power = np.bincount(part.fate, part.power, len(Fate)).tolist()
-    total = float(part.power[part.parent < 0].sum())
-    return replace(
-        part, ledger=Ledger(total, power[Fate.ESCAPED], float(part.absorbed.sum()), power[Fate.CUT])
-    )
+    arrays["parent"] = np.where(arrays["parent"] < 0, -1, rows.searchsorted(arrays["parent"]))
+    arrays["root"] = emitted.searchsorted(arrays["root"])
+    power = np.bincount(arrays["fate"], arrays["power"], len(Fate)).tolist()
+    total = float(arrays["power"][arrays["parent"] < 0].sum())
+    ledger = Ledger(total, power[Fate.ESCAPED], float(tree.absorbed.take(rows).sum()), power[Fate.CUT])
+    return replace(tree, rays=tree.rays[emitted], ledger=ledger, **arrays)
 
 
 def ray_segments(tree: RayTree, reach: float = 1000) -> Floats:

@@ -1,6 +1,6 @@
 """One ray's subtree, as in Figure 3 of the paper: nodes P, inner reflections E and outputs Out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,24 +14,34 @@ from sphl_core.figures.kit.views import Row, Table
 from sphl_core.light.polarization import ellipse, stokes
 from sphl_core.tracing.tree import Event, Fate, RayTree
 
-_TURN = np.linspace(0, 2 * np.pi, 25)
+_TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 25))
 _STATIONS, _SIDES = np.repeat([0.88, 0.74, 0.6, 0.46], 2), np.tile([1, -1], 4)  # of labels along a ray
 _SPOKES = np.array([(0, 0), (1, 0), (-1, 0), (0, 0), (0, 1), (0, -1), (0, 0)])
 _STAR = np.concatenate([_SPOKES, _SPOKES @ np.array([(1, 1), (-1, 1)]) * 0.5**0.5])
 
 
+def polarization_glyphs(parameters: Floats) -> Iterator[tuple[Floats, str]]:
+    """For each row of Stokes parameters, the path of the field's tip, with p upright and s level, and its name.
+
+    Unpolarized light is a star.
+    """
+    azimuths, fatnesses, degrees = ellipse(parameters)
+    tilt, fat = np.radians(azimuths)[:, None], np.radians(fatnesses)[:, None]
+    tips = (np.cos(fat) * _TURN.real + 1j * np.sin(fat) * _TURN.imag) * np.exp(1j * tilt)
+    paths = np.stack([tips.imag, tips.real], axis=2)
+    for path, azimuth, fatness, degree in zip(paths, azimuths.tolist(), abs(fatnesses), degrees, strict=True):
+        angle = round(azimuth) % 180
+        way = {0: "p", 90: "s"}.get(angle, f"{angle}°")
+        if degree < 5e-3:
+            yield _STAR, "unpolarized"
+        elif degree < 0.995:
+            yield np.concatenate([(1 - degree) ** 0.5 * 0.8 * _STAR, path]), f"{degree:.0%} {way}"
+        else:
+            yield path, way if fatness < 0.5 else "circular" if fatness > 44.5 else f"ellipse {angle}°"
+
+
 def polarization_glyph(parameters: Floats) -> tuple[Floats, str]:
-    """The path of the field's tip, with p upright and s level, and its name. Unpolarized light is a star."""
-    azimuth, fatness, degree = (float(each) for each in ellipse(parameters))
-    if degree < 5e-3:
-        return _STAR, "unpolarized"
-    tilt, fat, angle = np.radians(azimuth), np.radians(fatness), round(azimuth) % 180
-    tip = (np.cos(fat) * np.cos(_TURN) + 1j * np.sin(fat) * np.sin(_TURN)) * np.exp(1j * tilt)
-    path = np.stack([tip.imag, tip.real], axis=1)
-    way = {0: "p", 90: "s"}.get(angle, f"{angle}°")
-    if degree < 0.995:
-        return np.concatenate([(1 - degree) ** 0.5 * 0.8 * _STAR, path]), f"{degree:.0%} {way}"
-    return path, way if abs(fatness) < 0.5 else "circular" if abs(fatness) > 44.5 else f"ellipse {angle}°"
+    return next(polarization_glyphs(parameters[None]))
 
 
 def _flat(points: Floats) -> Floats:
@@ -73,7 +83,8 @@ class Subtree:
         return dict(zip(rows.tolist(), names, strict=True))
 
     def _where(self, event: Event) -> Ints:
-        return np.compress(self.tree.event[self.rows] == event, self.rows)
+        rows: Ints = self.rows[self.tree.event[self.rows] == event]
+        return rows
 
     def _branches(self) -> Lines:
         ends = self.rows[self.tree.fate[self.rows] != Fate.CONTINUED].tolist()
@@ -97,16 +108,16 @@ class Subtree:
         room = np.where(np.equal.outer(rows, self.rows)[:, None], 30, gaps).min(axis=2, initial=30)
         labels = []
         for at, name in enumerate(self.outputs.values()):
-            best = int(np.argmax(room[at] + 8 * _STATIONS))
+            best = (room[at] + 8 * _STATIONS).argmax()
             room = np.minimum(room, abs(places - places[at, best]) / pixel / 2)
-            point, aside = on_ray[at, best], offset[at, best]
+            point, aside = complex(on_ray[at, best]), complex(offset[at, best])
             labels.append(Label((point.real, point.imag), name, self.color, offset=(aside.real, aside.imag)))
         return labels
 
     def _node_labels(self) -> list[Label]:
-        tree, labels = self.tree, []
-        for row in self.rows[tree.event[self.rows] != Event.NONE].tolist():
-            (x0, y0, x1, y1), count = self.segments[row], int(tree.meetings[row])
+        rows, labels = self.rows[self.tree.event[self.rows] != Event.NONE], []
+        counts = self.tree.meetings[rows].tolist()
+        for (x0, y0, x1, y1), count in zip(self.segments[rows].tolist(), counts, strict=True):
             side = (1 if x1 > x0 else -1) * (1 if count else -1)
             labels.append(Label((x1, y1), f"P{subscript(count)}", "ink", offset=(13 * side, 9), size=11))
             if count > 1:
@@ -142,11 +153,10 @@ class Subtree:
         tree, ledger, rows = self.tree, self.tree.ledger, []
         states = np.zeros((len(tree), 4))
         np.add.at(states, tree.twin, stokes(tree.direction, tree.field))
-        for row, name in self.outputs.items():
-            share, (glyph, detail) = self.share[row], polarization_glyph(states[row])
-            rows.append(
-                Row(name, quantity(share, "%"), float(log_level(share)), self.color, glyph, detail, row)
-            )
+        shares, levels = self.share.tolist(), log_level(self.share).tolist()
+        glyphs = polarization_glyphs(states[list(self.outputs)])
+        for (row, name), glyph in zip(self.outputs.items(), glyphs, strict=True):
+            rows.append(Row(name, quantity(shares[row], "%"), levels[row], self.color, *glyph, row))
         rows += self._lost(absorbed, ledger.absorbed, Fate.ABSORBED, "red")
         rows += self._lost(cut, ledger.cut, Fate.CUT, "muted")
         total = (ledger.escaped + ledger.absorbed + ledger.cut) / ledger.emitted

@@ -1,10 +1,10 @@
 """A beam through a lens, one ray's tree of reflections, and the beam in phase space."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from sphl_core.analysis.paraxial import paraxial
 from sphl_core.arrays import Floats, Ints
@@ -36,6 +36,11 @@ from sphl_core.tracing.tree import Fate, RayTree
 
 EXTENT = (-52, 68, -34, 34)
 START = 48  # mm from the lens's center back to where a parallel beam starts
+_BESIDE = 1e-5  # mm from the axis
+_LIGHT = (
+    *("source", "distance", "tilt", "beam", "beam_width", "rays", "height"),
+    *("wavelength", "polarization", "polarization_angle"),
+)
 
 
 class Settings(LensControls):
@@ -47,20 +52,18 @@ class Settings(LensControls):
     labels = toggle("Name the nodes", True, more=True)
 
 
-def _rays(controls: Settings, heights: Floats, jones: ArrayLike | None) -> Rays:
-    origin, direction = aim(controls, np.stack([heights, np.zeros_like(heights)], 1), START)
-    return Rays.of(origin, direction, controls.wavelength, jones=jones)
-
-
-def _trace(controls: Settings, lens: Lens) -> tuple[RayTree, RayTree]:
-    """The beam and the bright ray."""
+@lru_cache(maxsize=2)
+def _rays(light: tuple[tuple[str, Any], ...]) -> Rays:
+    """The beam, the bright ray, and a ray beside the axis. They stay as they are while the lens is changed."""
+    controls = Settings(**dict(light))
     heights = controls.beam_width * (midpoints(controls.rays * controls.beam) - 0.5)
     jones = jones_vector(controls)
     # In the plane s and p never mix, so equal parts of them carry the same power as unpolarized light.
-    beam = _rays(controls, heights, (1, 1) if jones is None else jones)
-    rays = Rays.join([beam, _rays(controls, np.array([controls.height]), jones)])
-    tree = trace(lens, rays, depth=controls.depth, min_power=0)
-    return by_source(tree, 0), by_source(tree, 1)
+    batches = [
+        Rays.of(*aim(controls, np.outer(up, (1, 0)), START), controls.wavelength, jones=state)
+        for up, state in ((heights, (1, 1) if jones is None else jones), (controls.height, jones))
+    ]
+    return Rays.join([*batches, Rays.of((-START, _BESIDE), wavelength=controls.wavelength, jones=(0, 1))])
 
 
 def _crossings(tree: RayTree, x: float) -> tuple[Ints, Floats]:
@@ -102,12 +105,14 @@ def _phase_space(controls: Settings, beam: RayTree, bright: RayTree, color: str)
     return Plot(marks, *axes, "Phase space")
 
 
-def _focal_length(lens: Lens, wavelength: float) -> Readout:
-    """Beside it stands the lensmaker's equation for a thick lens."""
+def _focal_length(lens: Lens, tree: RayTree, wavelength: float) -> Readout:
+    """From the ray beside the axis, if the depth lets it through. The lensmaker's equation is the theory."""
     index = float(refractive_index(lens.material, wavelength))
     first, second = ((index - 1) / (radius or math.inf) for radius in (lens.r1, lens.r2))
     power = first - second + first * second * lens.thickness / index
-    measured = paraxial(lens, wavelength).focal_length
+    slopes = tree.direction[(tree.source == 2) & (tree.meetings == 2) & (tree.reflections == 0), 1].tolist()
+    bent = slopes and abs(slopes[0]) > 1e-6 * _BESIDE
+    measured = -_BESIDE / slopes[0] if bent else paraxial(lens, wavelength).focal_length
     return Readout("focal_length", measured, "Focal length", "mm", 1 / power if measured and power else None)
 
 
@@ -126,7 +131,9 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
     lens = build_lens(controls)
-    beam, bright = _trace(controls, lens)
+    rays = _rays(tuple((name, getattr(controls, name)) for name in _LIGHT))
+    tree = trace(Scene([lens], depth=controls.depth, min_power=0), rays)
+    beam, bright = by_source(tree, 0), by_source(tree, 1)
     subtree, color = Subtree(bright, EXTENT), wavelength_hex(controls.wavelength)
     origin, point = bright.start[0], controls.source == "point"
     grip = origin + bright.direction[0] * (controls.distance - 28) * point
@@ -142,7 +149,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     ]
     through = (beam.fate == Fate.ESCAPED) & (beam.reflections == 0) & (beam.meetings > 0)
     passed = beam.power[through].sum() / beam.ledger.emitted if controls.beam else None
-    focal, table, ledger = _focal_length(lens, controls.wavelength), subtree.table(), bright.ledger
+    focal, table, ledger = _focal_length(lens, tree, controls.wavelength), subtree.table(), bright.ledger
     readouts = [
         focal,
         Readout("transmitted", passed, "Beam passed with no reflection" * controls.beam, "%"),

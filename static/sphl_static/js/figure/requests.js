@@ -2,14 +2,22 @@
 
 /** @typedef {{draft: boolean, gesture?: Gesture, typed?: Values}} Job */
 
+const QUICK = 60; // ms; behind a slower frame than this, a second request would be felt as lag
+
+/** A job reads the controls when it is sent, so one that only redraws is covered by any other. @param {Job} job */
+const redraws = (job) => !job.gesture && !job.typed;
+
 /**
  * Keeps one request in flight. Of the positions of a drag only the latest is sent; a typed value or a
- * finished gesture is never dropped.
+ * finished gesture is never dropped. A slider's drag may have two, so that the engine works while the page paints.
  */
 export class Requests {
   /** @type {Job[]} */
   #waiting = [];
-  busy = false;
+  /** @type {Set<Job>} */
+  #flying = new Set();
+  #quick = false;
+  #landed = () => {};
   drained = Promise.resolve();
 
   /** @param {(job: Job) => Promise<void>} run */
@@ -24,26 +32,33 @@ export class Requests {
   /** @param {Job} job */
   add(job) {
     const last = this.#waiting.at(-1);
-    // A job reads the controls when it is sent, so one that only redraws is covered by any other.
-    const redraws = (/** @type {Job} */ each) => !each.gesture && !each.typed;
     if (last?.draft && !redraws(last) && job.draft && redraws(job)) return;
     if (last && (redraws(last) || (last.draft && last.gesture?.name === job.gesture?.name))) {
       this.#waiting.pop();
     }
     this.#waiting.push(job);
-    if (!this.busy) this.drained = this.#drain();
+    if (!this.#flying.size) this.drained = new Promise((done) => this.#landed = done);
+    this.#send();
   }
 
   clear() {
     this.#waiting = [];
   }
 
-  async #drain() {
-    this.busy = true;
+  async #send() {
+    const [job] = this.#waiting;
+    if (!job) return void (this.#flying.size || this.#landed());
+    const sliding = [job, ...this.#flying].every((each) => each.draft && redraws(each));
+    if (this.#flying.size > Number(sliding && this.#quick)) return;
+    const start = performance.now();
+    this.#waiting.shift();
+    this.#flying.add(job);
     try {
-      for (let job; (job = this.#waiting.shift());) await this.run(job);
+      await this.run(job);
     } finally {
-      this.busy = false;
+      this.#flying.delete(job);
+      if (job.draft) this.#quick = performance.now() - start < QUICK;
+      this.#send();
     }
   }
 }

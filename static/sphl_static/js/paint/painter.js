@@ -10,37 +10,50 @@ const STROKES = { lines: paintLines, curve: paintCurve, points: paintPoints, fac
 /** @type {Record<string, (brush: Brush, mark: Mark, bitmap: Bitmap) => void>} */
 const BITMAPS = { beam: developBeam, image: developImage, waves: developWaves };
 
+const SLOW = 3; // ms
+
 /** @param {Mark} mark */
 export const moves = (mark) => mark.kind === "waves" || mark.swings?.length > 0;
 
 /** Paints marks in order. It keeps the bitmaps, so pointing or a moving wave does not expose a beam again. */
 export class Painter {
-  /** @type {{bitmap: Bitmap, mark?: Mark}[]} */
+  /** @type {{bitmap: Bitmap, scale: number, mark?: Mark}[]} */
   #bitmaps = [];
+  /** The ms that this machine takes over a pane's beams at one sample a CSS pixel, as a running mean. */
+  #cost = 0;
 
   /** The size or the colors have changed. */
   forget() {
     for (const slot of this.#bitmaps) slot.mark = undefined;
   }
 
+  /** Samples a CSS pixel for beams: the screen's own at rest, and fewer in motion. @param {boolean} draft */
+  density(draft) {
+    return draft ? (this.#cost > SLOW ? 0.5 : 1) : Math.min(devicePixelRatio, 2);
+  }
+
   /** @param {Brush} brush @param {Mark[]} marks */
   paint(brush, marks) {
     const { context, density, box: [left, top] } = brush;
-    let used = 0;
+    let used = 0, spent = 0;
     for (const mark of marks) {
       context.save();
       if (mark.kind in BITMAPS) {
-        const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap() }, { canvas } = slot.bitmap;
-        if (slot.mark !== mark || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap);
-        slot.mark = mark;
+        const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap(), scale: 1 }, { canvas } = slot.bitmap;
+        const start = performance.now(), fresh = slot.mark !== mark;
+        if (fresh || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap);
+        if (fresh && mark.kind === "beam") spent += performance.now() - start;
+        if (fresh) Object.assign(slot, { mark, scale: density });
         if (mark.extent) slot.bitmap.spread(brush, mark.extent);
         else {
-          const [x, y] = [left - 2 / density, top - 2 / density];
-          context.drawImage(canvas, x, y, canvas.width / density, canvas.height / density);
+          const { scale } = slot, [x, y] = [left - 2 / scale, top - 2 / scale];
+          context.imageSmoothingEnabled = scale >= 1;
+          context.drawImage(canvas, x, y, canvas.width / scale, canvas.height / scale);
         }
       } else if (!mark.only_lit) STROKES[mark.kind]?.(brush, mark);
       context.restore();
     }
+    if (spent) this.#cost += 0.2 * (spent / density ** 1.5 - this.#cost);
   }
 
   /** What goes on top: whatever is pointed at, then the labels. @param {Brush} brush @param {Mark[]} marks @param {number} lit */

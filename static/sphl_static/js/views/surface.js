@@ -80,8 +80,7 @@ export class Surface extends Pane {
       context.rect(left, top, right - left, bottom - top);
       context.clip();
     }
-    // A beam is exposed at one sample a CSS pixel while it moves, and at the screen's own density at rest.
-    const density = views.draft ? 1 : Math.min(ratio, 2);
+    const density = this.painter.density(views.draft);
     /** @type {Brush} */
     const brush = { ...projection, ...views.look, context, density, phase: views.phase };
     this.projection = projection;
