@@ -55,8 +55,8 @@ def pack(reply: object) -> bytes:
                 record[name] = None if item is None else store(item, _ARRAYS[name])
             elif name in _ONE_OR_MANY and not isinstance(item, int | float):
                 record[name] = store(item) if np.ndim(item) else float(item)
-            elif isinstance(item, np.ndarray):
-                record[name] = item.tolist()
+            elif name in _LISTS:
+                record[name] = [float(each) for each in item]
         return record
 
     text = json.dumps(reply, default=encode, allow_nan=False, check_circular=False, separators=(",", ":"))

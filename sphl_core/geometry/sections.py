@@ -78,7 +78,9 @@ class Track(NamedTuple):
             2 * along,
             value,
         ]
-        if abs(quartic[1]) + abs(quartic[3]) <= 1e-15 * abs(quartic[2]):  # both are symmetric about the normal
+        if abs(quartic[1]) + abs(quartic[3]) <= 1e-15 * abs(
+            quartic[2]
+        ):  # both are symmetric about the normal
             squares = roots(quartic[0], quartic[2] / 2, quartic[4])
             if len(squares) == 2:
                 return [side * math.sqrt(each) for each in squares if each >= 0 for side in (-1, 1)]

@@ -27,10 +27,11 @@ def box(bench, name):
 
 def fill(bench, **values):
     for name, text in values.items():
-        with new_frame(bench):
-            field = box(bench, {"x": "position.0", "y": "position.1"}.get(name, name))
-            field.fill(text)
-            field.press("Tab")
+        field = box(bench, "position.0" if name == "x" else name)
+        if field.input_value() != text:
+            with new_frame(bench):
+                field.fill(text)
+                field.press("Tab")
 
 
 def add(bench, entry, **values):
@@ -66,9 +67,9 @@ def test_a_telescope_is_the_same_in_its_file_its_link_its_slide_and_the_command(
     press(bench, "New")
     expect(bench.locator(".description")).to_have_text("The bench is empty.")
     add(bench, "Beam", x="-20", height="2", tilt="0,2")
-    add(bench, "Lens", x="0", r2="flat", thickness="5", focal_length="150")
-    add(bench, "Screen", x="230")
-    add(bench, "Lens", x=f"{5 + 150 + 30 - 10 / 1.5168:.5f}", r1="flat", focal_length="30", thickness="5")
+    add(bench, "Lens", x="0", r2="flat", thickness="5", focal_length="200")
+    add(bench, "Screen", x="280")
+    add(bench, "Lens", x=f"{5 + 200 + 40 - 10 / 1.5168:.5f}", r1="flat", focal_length="40", thickness="5")
     bench.get_by_label("Selected").select_option(label="The whole scene")
     fill(bench, title=MARKUP, caption=MARKUP)
     expect(bench.locator(".readouts")).to_contain_text("Angular magnification −5.000×")

@@ -45,7 +45,9 @@ def _scene(controls: Settings, traced: Traced, tunneling: bool) -> Stage:
         marks.append(ray_lines(segments[rows], tree.power[rows], color, parity + 2 * np.arange(len(rows))))
         for row in rows[:2].tolist():
             at = (segments[row, 0] + along * math.sin(angle), along * math.cos(angle))
-            marks.append(Label(at, f"Out{subscript(int(tree.meetings[row]) - 1)}", color, "left", (9, -6), 12))
+            marks.append(
+                Label(at, f"Out{subscript(int(tree.meetings[row]) - 1)}", color, "left", (9, -6), 12)
+            )
     for index, y in zip(controls.indices, (0.12 * size, -deep / 2, -deep - 0.14 * size), strict=True):
         marks.append(Label((extent[0], y), f"n = {index:g}", "muted", "left", (10, 0), 12))
     if tunneling:

@@ -44,7 +44,7 @@ def angle_marks(
             polar(radius, middle, center),
             text,
             color,
-            offset=((8 + 3.6 * len(text)) * offset[0], 14 * offset[1]),
+            offset=((8 + 3.6 * len(text)) * offset[0], (12 + 0.8 * len(text)) * offset[1]),
             size=14,
         ),
     ]

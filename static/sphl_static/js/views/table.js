@@ -2,12 +2,16 @@
 import { cssColor, element, icon, setText, syncChildren } from "sphl/dom.js";
 import { Pane } from "sphl/views/pane.js";
 
+const GLANCE = 50; // ms between updates during a drag: laying out the rows costs as much as painting a beam
+
 /** @param {Float32Array | null} points */
 const outline = (points) =>
   points?.length ? "M" + Array.from(points, (value, i) => (i % 2 ? -value : value).toFixed(2)).join(" ") : "";
 
 /** Rows of numbers with bars. Pointing at a row, or tabbing to it, lights whatever shares its tag. */
 export class Table extends Pane {
+  #timer = 0;
+
   #row() {
     const row = element(
       "div",
@@ -33,6 +37,15 @@ export class Table extends Pane {
   /** @override @param {View} view */
   show(view) {
     super.show(view);
+    if (this.figure.views.draft && view.rows.length === this.body.children.length) {
+      this.#timer ||= setTimeout(() => this.#write(), GLANCE);
+    } else this.#write();
+  }
+
+  #write() {
+    const { view } = this;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     this.body.role = "list";
     this.body.ariaLabel = view.title;
     this.body.tabIndex = 0;
