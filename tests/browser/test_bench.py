@@ -62,8 +62,8 @@ def test_a_telescope_is_the_same_in_its_file_its_link_its_slide_and_the_command(
     visit, site, tmp_path, capsys
 ):
     """Two plano-convex lenses of N-BK7, whose flat faces are f − t/n from the focus that they share."""
-    page = visit(f"{site}bench")
-    bench = ready(page, "bench")
+    page = visit(f"{site}bench", engine=True)
+    bench = ready(page, "bench", "browser")
     press(bench, "New")
     expect(bench.locator(".description")).to_have_text("The bench is empty.")
     add(bench, "Beam", x="-20", height="2", tilt="0,2")

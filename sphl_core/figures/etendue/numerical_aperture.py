@@ -46,7 +46,7 @@ from sphl_core.sources.shapes import LambertianSource, Pattern
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
 
-SHOWN = 400
+SHOWN = 300
 VISIBLE = 34  # mm of the guide
 
 
@@ -120,7 +120,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         pattern=Pattern.RANDOM,
         polarization=90,
     )
-    counted = replace(lamp, count=377 if draft else 10_946, pattern=Pattern.EVEN)
+    counted = replace(lamp, count=233 if draft else 10_946, pattern=Pattern.EVEN)
     bounces = math.ceil(VISIBLE * aperture / controls.cladding / controls.core)
     scene = Scene(elements, [lamp], depth=2 * controls.lens + bounces)
     tree = trace(scene, Rays.join([lamp.rays(), counted.rays()]), ghosts=False)
@@ -138,7 +138,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         places(hits),
         controls.box,
         count=SHOWN,
-        spacing=0.13,
+        spacing=0.17,
         lost=~kept[:SHOWN],
         names=("guided", "lost"),
         end=VISIBLE,
