@@ -55,6 +55,14 @@ def lens_from_focal_length(
     return Lens(position=position, axis=axis, r1=r1, r2=r2, thickness=thickness, material=material, rim=rim)
 
 
+def design_focal_length(lens: Lens, medium: Material = 1.0, wavelength: float = D_LINE) -> float | None:
+    """By the lensmaker's equation: what `lens_from_focal_length` would be asked for. None if it has none."""
+    index = float(refractive_index(lens.material, wavelength) / refractive_index(medium, wavelength))
+    first, second = ((index - 1) / (radius or math.inf) for radius in (lens.r1, lens.r2))
+    power = first - second + first * second * lens.thickness / index
+    return 1 / power if abs(power) > 1e-12 * (abs(first) + abs(second)) else None
+
+
 @dataclass(frozen=True)
 class GroupSurface:
     """A row of a lens table: a surface, the distance to the next, and the material between (None: a gap)."""

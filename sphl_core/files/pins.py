@@ -5,8 +5,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import Any
 
 from sphl_core import checks
-from sphl_core.analysis.paraxial import paraxial
-from sphl_core.elements.design import lens_from_focal_length
+from sphl_core.elements.design import design_focal_length, lens_from_focal_length
 from sphl_core.elements.lens import Lens
 from sphl_core.errors import SphlError
 from sphl_core.files.records import read_record, shown, write_record
@@ -65,7 +64,7 @@ def pinned(scene: Scene, pin: Pin) -> tuple[Key, float]:
     if pin.key == _TILT.name and hasattr(value, "frame"):
         return _TILT, math.degrees(math.atan2(value.frame.x[1], value.frame.x[0]))
     if pin.key == _FOCAL_LENGTH.name and isinstance(value, Lens):
-        focal_length = paraxial(Scene([value], medium=scene.medium)).focal_length
+        focal_length = design_focal_length(value, scene.medium)
         if focal_length is None or value.r1 == value.r2:
             raise SphlError(f"{way} has no focal length or no shape factor to keep: pin a radius instead.")
         return _FOCAL_LENGTH, focal_length

@@ -104,7 +104,7 @@ class Surfaces:
         self, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None, *, twins: bool = False
     ) -> Meeting:
         """The next meeting of rays that start on the rows `on`. With `twins`, neighbors may be alike."""
-        if twins and self.quadrics.count > 4:
+        if twins and self.quadrics.count > 4 and self.quadrics.count * origin.shape[1] > 5000:
             given = [each for each in (origin, direction, state, on) if each is not None]
             new = np.ones(origin.shape[1], bool)
             new[1:] = np.vstack([each[..., 1:] != each[..., :-1] for each in given]).any(axis=0)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
 from sphl_core.figures.bench._changes import shape_factor
 from sphl_core.figures.bench._items import Target, kind_of, name_of, pin_colors, tilt_of
-from sphl_core.figures.bench._system import focal_length_of
 from sphl_core.files.document import Document
 from sphl_core.files.pins import Pin
 from sphl_core.files.schema import Key, keys, tag_of
@@ -141,7 +141,7 @@ def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
         yield _box(f"position.{part}", name, item.position[part], "mm", rare=name == "z")
     yield _box("tilt", "Tilt", round(tilt_of(item), 7), "°")
     if isinstance(item, Lens):
-        length = focal_length_of(item, medium)
+        length = design_focal_length(item, medium)
         yield _box("focal_length", "Focal length", length and float(f"{length:.6g}"), "mm", blank=NONE)
         yield _box("shape_factor", "Shape factor", round(shape_factor(item), 4), pin=None)
     fields = _record_fields(item, "", ("name", "position"))

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.ideal import ThinLens
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.figures.bench._changes import reground, shape_factor, turned
 from sphl_core.figures.bench._items import anchor, corners
 from sphl_core.figures.bench._snapping import landmark, rounded, vertices
-from sphl_core.figures.bench._system import focal_length_of
 from sphl_core.figures.kit.marks import Point
 from sphl_core.files.view import Ruler
 from sphl_core.sources.shapes import PointSource
@@ -74,7 +74,7 @@ def _size(item: Any, to: Point, _scene: Scene, pixel: float) -> Any:
 
 def _focus_at(item: Any, scene: Scene, _pixel: float) -> Point | None:
     """One focal length from the middle of the lens."""
-    length = item.focal_length if isinstance(item, ThinLens) else focal_length_of(item, scene.medium)
+    length = item.focal_length if isinstance(item, ThinLens) else design_focal_length(item, scene.medium)
     return None if length is None else _local(item, vertices(item)[1] / 2 + length)
 
 

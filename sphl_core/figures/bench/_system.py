@@ -20,7 +20,7 @@ from sphl_core.errors import SphlError
 from sphl_core.figures.bench._items import Unplaced, solids
 from sphl_core.figures.bench._light import Light
 from sphl_core.geometry.frame import Frame, dot, scaled
-from sphl_core.light.materials import D_LINE, Material
+from sphl_core.light.materials import Material
 from sphl_core.tracing.scene import Scene
 
 _ALIGNED = math.cos(math.radians(30))
@@ -52,10 +52,6 @@ def _alone(shape: Unplaced, medium: Material, color: float) -> tuple[Paraxial, f
     optics = paraxial(Scene([item], medium=medium), color)
     first, last = (item.frame.coordinates(each.origin)[0] for each in (optics.front, optics.back))
     return optics, first, last
-
-
-def focal_length_of(lens: Lens, medium: Material) -> float | None:
-    return _alone(Unplaced(lens), medium, D_LINE)[0].focal_length
 
 
 def _chained(elements: list[Any], line: Frame, medium: Material, color: float) -> Paraxial | None:

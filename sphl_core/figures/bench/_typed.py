@@ -5,13 +5,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
 from sphl_core.errors import SphlError
 from sphl_core.figures.bench._changes import reground, shape_factor, turned, view_of, with_item
 from sphl_core.figures.bench._fields import INDEX, NONE
 from sphl_core.figures.bench._items import Target
 from sphl_core.figures.bench._palette import SHAPES
-from sphl_core.figures.bench._system import focal_length_of
 from sphl_core.figures.kit.kinds import quoted, to_number
 from sphl_core.files.document import Document
 from sphl_core.files.pins import Pin
@@ -106,7 +106,7 @@ def with_field(document: Document, target: Target, path: str, text: str) -> Docu
     elif path == "focal_length" and isinstance(item, Lens):
         item = reground(item, number_in(text, "mm"), shape_factor(item), medium)
     elif path == "shape_factor" and isinstance(item, Lens):
-        item = reground(item, focal_length_of(item, medium) or 0, number_in(text), medium)
+        item = reground(item, design_focal_length(item, medium) or 0, number_in(text), medium)
     else:
         item = _retyped(item, path, text)
     return with_item(document, target, item)

@@ -8,6 +8,7 @@ import numpy as np
 
 from sphl_core.analysis.paraxial import paraxial
 from sphl_core.arrays import Floats, Ints
+from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
 from sphl_core.figures.kit.controls import count, slider, toggle
 from sphl_core.figures.kit.figure import Figure, Gesture, Layout, Quality
@@ -26,7 +27,6 @@ from sphl_core.figures.kit.subtree import Subtree
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.figures.lenses._lens import LensControls, aim, build_lens, jones_vector
 from sphl_core.light.color import wavelength_hex
-from sphl_core.light.materials import refractive_index
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
 from sphl_core.sources.shapes import Beam, PointSource
@@ -107,13 +107,11 @@ def _phase_space(controls: Settings, beam: RayTree, bright: RayTree, color: str)
 
 def _focal_length(lens: Lens, tree: RayTree, wavelength: float) -> Readout:
     """From the ray beside the axis, if the depth lets it through. The lensmaker's equation is the theory."""
-    index = float(refractive_index(lens.material, wavelength))
-    first, second = ((index - 1) / (radius or math.inf) for radius in (lens.r1, lens.r2))
-    power = first - second + first * second * lens.thickness / index
     slopes = tree.direction[(tree.source == 2) & (tree.meetings == 2) & (tree.reflections == 0), 1].tolist()
     bent = slopes and abs(slopes[0]) > 1e-6 * _BESIDE
     measured = -_BESIDE / slopes[0] if bent else paraxial(lens, wavelength).focal_length
-    return Readout("focal_length", measured, "Focal length", "mm", 1 / power if measured and power else None)
+    theory = measured and design_focal_length(lens, wavelength=wavelength)
+    return Readout("focal_length", measured, "Focal length", "mm", theory)
 
 
 def _scene(controls: Settings, lens: Lens) -> Scene:

@@ -82,7 +82,10 @@ async function start(roles) {
   });
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of await archives) untar(pyodide.FS, sitePackages, archive);
-  return pyodide.runPython("from sphl_core.figures.service import answer; answer");
+  // Imports make no garbage worth looking for.
+  return pyodide.runPython(
+    "import gc; gc.disable(); from sphl_core.figures.service import answer; gc.freeze(); gc.enable(); answer",
+  );
 }
 
 /** @param {Answer} answer @param {string} request */

@@ -104,7 +104,7 @@ export class Figure extends EventTarget {
   /** @param {Gesture} gesture @param {boolean} [draft] */
   gesture(gesture, draft = false) {
     this.#glide = null;
-    this.#requests.add({ gesture, draft });
+    this.#requests.add({ gesture, draft, follows: Boolean(this.clock) }); // a clock records the drag
   }
 
   /** Has Python read what was typed for a control. @param {string} name @param {string} text */

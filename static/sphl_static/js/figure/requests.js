@@ -1,6 +1,6 @@
 /** @import {Gesture, Values} from "sphl/types.js" */
 
-/** @typedef {{draft: boolean, gesture?: Gesture, typed?: Values}} Job */
+/** @typedef {{draft: boolean, follows?: boolean, gesture?: Gesture, typed?: Values}} Job */
 
 const QUICK = 60; // ms; behind a slower frame than this, a second request would be felt as lag
 
@@ -9,7 +9,8 @@ const redraws = (job) => !job.gesture && !job.typed;
 
 /**
  * Keeps one request in flight. Of the positions of a drag only the latest is sent; a typed value or a
- * finished gesture is never dropped. A slider's drag may have two, so that the engine works while the page paints.
+ * finished gesture is never dropped. A drag may have two, so that the engine works while the page paints, unless
+ * each step `follows` from the one before.
  */
 export class Requests {
   /** @type {Job[]} */
@@ -48,8 +49,10 @@ export class Requests {
   async #send() {
     const [job] = this.#waiting;
     if (!job) return void (this.#flying.size || this.#landed());
-    const sliding = [job, ...this.#flying].every((each) => each.draft && redraws(each));
-    if (this.#flying.size > Number(sliding && this.#quick)) return;
+    const dragging = [job, ...this.#flying].every((each) =>
+      each.draft && !each.follows && each.gesture?.name === job.gesture?.name
+    );
+    if (this.#flying.size > Number(dragging && this.#quick)) return;
     const start = performance.now();
     this.#waiting.shift();
     this.#flying.add(job);
