@@ -1,7 +1,7 @@
 """python benchmarks/drag.py [NAME ...]: each figure's drag rate in the browser engine.
 
-Every slider that a figure opens with is swept for a second, and the slowest is reported. `six-elements` is the
-bench with six lenses and 100 rays, of which one lens is moved.
+Every slider that a figure opens with is swept for a second, and the slowest is reported.
+`six-elements` is the bench with six lenses and 100 rays, of which one lens is moved.
 """
 
 import json

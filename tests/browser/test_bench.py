@@ -149,7 +149,7 @@ def test_a_dropped_file_opens(visit, site):
     page = visit(f"{site}bench")
     bench = ready(page, "bench")
     carried = page.evaluate_handle(
-        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.json')); return data }",
+        "text => { const all = new DataTransfer(); all.items.add(new File([text], 'a.json')); return all }",
         "\ufeff" + (EXAMPLES / "eye.json").read_text("utf-8").replace("\n", "\r\n"),
     )
     bench.dispatch_event("drop", {"dataTransfer": carried})

@@ -21,9 +21,9 @@ _STAR = np.concatenate([_SPOKES, _SPOKES @ np.array([(1, 1), (-1, 1)]) * 0.5**0.
 
 
 def polarization_glyphs(parameters: Floats) -> Iterator[tuple[Floats, str]]:
-    """For each row of Stokes parameters, the path of the field's tip, with p upright and s level, and its name.
+    """For each row of Stokes parameters, the path of the field's tip and its name.
 
-    Unpolarized light is a star.
+    p is upright and s level. Unpolarized light is a star.
     """
     azimuths, fatnesses, degrees = ellipse(parameters)
     tilt, fat = np.radians(azimuths)[:, None], np.radians(fatnesses)[:, None]

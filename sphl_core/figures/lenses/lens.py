@@ -54,7 +54,7 @@ class Settings(LensControls):
 
 @lru_cache(maxsize=2)
 def _rays(light: tuple[tuple[str, Any], ...]) -> Rays:
-    """The beam, the bright ray, and a ray beside the axis. They stay as they are while the lens is changed."""
+    """The beam, the bright ray, and a ray beside the axis. They are kept while the lens is changed."""
     controls = Settings(**dict(light))
     heights = controls.beam_width * (midpoints(controls.rays * controls.beam) - 0.5)
     jones = jones_vector(controls)
