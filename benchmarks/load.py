@@ -63,7 +63,7 @@ async def reader(site: str, delay: float, waits: list[float]) -> Session:
     page = (await fetch(f"{site}lenses")).body.decode()
     files = {f"packed/{name}" for name in re.findall(r'"(\w+-[0-9a-f]{16}\.bin)"', page)}
     for path in files | set(re.findall(r'href="(\./assets/[^"]+)"', page)):
-        await fetch(urljoin(site, path), streaming_callback=len, request_timeout=60)
+        await fetch(urljoin(site, path), streaming_callback=lambda _: None, request_timeout=60)
     session = await Session.open(site)
     for frame in range(FRAMES):
         start = time.perf_counter()

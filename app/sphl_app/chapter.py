@@ -36,6 +36,7 @@ from sphl_core.figures.kit.settings import plain_values, presets, read_query
 
 FOLDER = Path(__file__).parent / "chapters"
 _SLOT = "<!-- figure -->"
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=%|(?:[mµn]m|ns|K)\b)")
 PAGE_LINK = re.compile(r'<a href="page:([^"#]*)(#[^"]*)?">(.*?)</a>')
 
 
@@ -53,7 +54,9 @@ def _answer(_renderer: object, tokens: Sequence[Token], at: int, *_: object) -> 
 
 
 def _mathml(source: str, options: dict[str, Any]) -> str:
-    return str(convert(source, display="block" if options["display_mode"] else "inline"))
+    """Browsers leave no space around a function's name unless it is an operator."""
+    mathml = convert(source, display="block" if options["display_mode"] else "inline")
+    return re.sub("<mi>(sin|cos|tan|ln)</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
 
 
 _MARKDOWN = (
@@ -83,11 +86,13 @@ def _place_figures(tokens: list[Token]) -> dict[int, Placement]:
 
 
 def _nearest(name: str, at: int, placed: dict[int, Placement], sections: Sequence[int]) -> Placement:
-    """The figure of this name in the same section if there is one, and of those the closest."""
+    """The last figure of this name above a link in its section, or else the closest, by preference in it."""
     places = [place for place, each in placed.items() if each.name == name]
     if not places:
         raise SphlError(f"A link sets {name}, which is not in this chapter.")
-    return placed[min(places, key=lambda place: (sections[place] != sections[at], abs(place - at)))]
+    own = [place for place in places if sections[place] == sections[at]]
+    above = [place for place in own if place < at]
+    return placed[min(above or own or places, key=lambda place: abs(place - at))]
 
 
 def _color(scheme: str, target: str) -> str:
@@ -102,7 +107,7 @@ def _color(scheme: str, target: str) -> str:
 
 
 def read_chapter(text: str) -> Chapter:
-    tokens = _MARKDOWN.parse(text)
+    tokens = _MARKDOWN.parse(_BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text))
     placed, settings, sections = _place_figures(tokens), [], [0]
     for token in tokens:
         sections.append(sections[-1] + (token.type == "heading_open"))

@@ -133,7 +133,9 @@ class Page:
             gallery.append(
                 (name, chapter, [find_figure(each) for each in in_order if folders()[each] == name])
             )
-        return self.with_figures("front.html", [OPENING], title="", opening=OPENING, gallery=gallery)
+        return self.with_figures(
+            "front.html", [OPENING], title="", opening=OPENING, gallery=gallery, bench=find_figure("bench")
+        )
 
     def missing(self, message: str) -> str:
         return self.with_figures("missing.html", [], title="Not found", message=message)

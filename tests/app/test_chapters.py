@@ -38,6 +38,11 @@ def test_what_does_not_exist_is_refused(line, said):
         read_chapter(f"# Title\n\n![](figure:lens)\n\n{line}\n")
 
 
+def test_a_link_sets_the_figure_above_it_even_if_the_next_is_closer():
+    text = "# T\n\n![](figure:lens)\n\nOne.\n\nTwo.\n\n[go](set:lens?depth=1)\n\n![](figure:lens?depth=2)\n"
+    assert read_chapter(text).settings[0][0].anchor == "figure-lens"
+
+
 def test_words_take_their_controls_color_and_mathematics_is_typeset():
     chapter = read_chapter("# Title\n\nThe [face](control:lens.r2) <i>and</i> $n^2$.\n")
     assert '<b style="color: var(--pink)">face</b> &lt;i&gt;' in chapter.prose[0]

@@ -32,7 +32,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.skipif(bool(engine_problem()), reason=str(engine_problem()))
-@pytest.mark.parametrize("page", ["README.md", "docs/teaching.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/teaching.md", "docs/bench.md"])
 def test_commands_run(page, tmp_path, monkeypatch):
     """The static site has a test of its own."""
     monkeypatch.chdir(tmp_path)

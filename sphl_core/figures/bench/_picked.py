@@ -30,7 +30,7 @@ class Branches(Subtree):
 
     def sparing_marks(self) -> list[Mark]:
         """Nodes are marked and named only while they are few enough to tell apart."""
-        marks = self.marks(nodes=len(self.rows) <= 24)
+        marks = self.marks(nodes=len(self.rows) <= 13)
         return [mark for mark in marks if len(self.rows) <= 80 or not isinstance(mark, Points)]
 
 

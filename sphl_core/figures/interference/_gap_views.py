@@ -89,5 +89,5 @@ def profile(places: Floats, shares: Floats, at: float, axis: Axis) -> Plot:
 
 
 def path_readout(probe: Probe, wavelength: float) -> Readout:
-    waves = None if probe.difference is None else probe.difference * 1e6 / wavelength
-    return Readout("path_difference", waves, "Extra path of ray 2", "λ", color="pink")
+    waves = None if probe.difference is None else round(probe.difference * 1e6 / wavelength, 4)
+    return Readout("path_difference", waves, "Ray 2’s extra path", "λ", color="pink")

@@ -79,7 +79,7 @@ def _lab(controls: Settings, rings: Rings) -> tuple[Plot, list[Readout]]:
         "In the lab",
     )
     return plot, [
-        Readout("marks", [inner, outer], f"Marks near rings {first} and {last}", "mm", color="green"),
+        Readout("marks", [inner, outer], f"Rings {first} and {last}, marked at", "mm", color="green"),
         Readout("ruler_radius", found, "Radius from your marks", "mm", color="green"),
         Readout("fitted_radius", scale * slope, "From all rings", "mm", controls.radius, color="blue"),
     ]

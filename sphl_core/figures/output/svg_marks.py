@@ -23,6 +23,7 @@ from sphl_core.figures.kit.marks import (
 )
 from sphl_core.figures.output.png import encode_png
 from sphl_core.figures.output.sheet import Sheet, Window, text_width
+from sphl_core.sampling import uniform
 
 
 def polyline(points: ArrayLike) -> str:
@@ -44,6 +45,15 @@ def _dashes(dashed: bool) -> dict[str, str]:
     return {"stroke_dasharray": "4 6"} if dashed else {}
 
 
+def _mixed(lines: Floats, light: Floats) -> tuple[Floats, Floats]:
+    """A stroke covers those under it. So colors on one line are added here, and the lines are shuffled."""
+    _, first, which = np.unique(np.rint(lines), axis=0, return_index=True, return_inverse=True)
+    summed = np.zeros((len(first), 3))
+    np.add.at(summed, which.ravel(), light)
+    order = np.argsort(uniform(len(first))[0])
+    return lines[first[order]], summed[order]
+
+
 def _beam(sheet: Sheet, window: Window, beam: Beam) -> None:
     """Strokes that pile up stand in for added light; a second, paler pass lets the densest parts burn out."""
     lines, shown = window.clipped(beam.segments)
@@ -52,13 +62,9 @@ def _beam(sheet: Sheet, window: Window, beam: Beam) -> None:
     light = np.asarray(beam.levels, dtype=float) * spacing / width
     tints = np.broadcast_to(sheet.rgb(beam.color), (len(light), 3))
     if beam.colors is not None:
-        tints = np.asarray(beam.colors, dtype=float)
-        light = light * tints.max(axis=1)
-        tints = (
-            tints
-            / np.maximum(tints.max(axis=1, keepdims=True), 1e-9)
-            * (255 if sheet.theme == "dark" else 200)
-        )
+        lines, summed = _mixed(lines[shown], (light[:, None] * np.asarray(beam.colors))[shown])
+        light, shown = summed.max(axis=1), np.ones(len(lines), bool)
+        tints = summed / np.maximum(light[:, None], 1e-9) * (255 if sheet.theme == "dark" else 200)
     burn = {"dark": np.array([255.0, 250, 215]), "light": 0.4 * sheet.rgb(beam.color)}[sheet.theme]
     passes = [(0.2, tints)] + ([(0.018, np.broadcast_to(burn, tints.shape))] if beam.colors is None else [])
     for gain, colors in passes:
