@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar
@@ -19,17 +20,27 @@ from sphl_core.figures.service import answer
 from sphl_core.figures.wire import pack
 
 # Frames are computed off the event loop, and each reader has one thread at most, so none can stall the rest.
-WORKERS = ThreadPoolExecutor(8, "sphl")
+# More threads than this only fight over the interpreter's lock.
+WORKERS = ThreadPoolExecutor(3, "sphl")
 MOST_WAITING = 32
+HEAVY = 0.25  # seconds of processor time
+
+
+def _timed(request: str) -> tuple[bytes, float]:
+    start = time.thread_time()
+    return answer(request), time.thread_time() - start
 
 
 class Answering(JSComponent):
     """Answers the requests of figures in the browser."""
 
+    _rest: ClassVar[float] = 0  # after a heavy request, the next waits this many times as long as it took
+
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)  # type: ignore[no-untyped-call]
         self._turn = asyncio.Lock()
         self._waiting = 0
+        self._rested = 0.0
 
     async def _compute(self, request: str) -> bytes:
         if self._waiting >= MOST_WAITING:
@@ -37,7 +48,10 @@ class Answering(JSComponent):
         self._waiting += 1
         try:
             async with self._turn:
-                return await asyncio.get_running_loop().run_in_executor(WORKERS, answer, request)
+                await asyncio.sleep(self._rested - time.monotonic())
+                reply, took = await asyncio.get_running_loop().run_in_executor(WORKERS, _timed, request)
+                self._rested = time.monotonic() + self._rest * max(took - HEAVY, 0)
+                return reply
         except Exception:
             logging.getLogger(__name__).exception("A figure failed on %.300s", request)
             return pack({"refusal": "The figure failed at this setting, which is a fault of the program."})
@@ -54,6 +68,7 @@ class PageLink(Answering):
     """What a served page's figures talk to until the browser engine takes over."""
 
     _esm = modules()["sphl/panel/link.js"]
+    _rest = 9  # so that one reader's heavy requests take a small part of the server
 
     def _setup_design(self) -> None:
         """It shows nothing, so it needs none of Panel's style sheets, which may be on another host."""

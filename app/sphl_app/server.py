@@ -17,6 +17,7 @@ from tornado.ioloop import IOLoop
 from sphl_app.component import PageLink
 from sphl_app.engine import engine_problem
 from sphl_app.handlers import Health, Site, Token
+from sphl_app.memory import give_back
 from sphl_app.site import site_files, site_pages
 from sphl_core.errors import SphlError
 from sphl_core.figures.service import LONGEST_REQUEST
@@ -90,7 +91,9 @@ async def _run(port: int, address: str, browse: bool) -> None:
         print(problem, file=sys.stderr)
     if browse:
         loop.run_in_executor(None, webbrowser.open, url)
+    tidying = asyncio.create_task(give_back(lambda: len(server.get_sessions("/session"))))
     await stopped.wait()
+    tidying.cancel()
     server.stop(wait=False)
 
 
