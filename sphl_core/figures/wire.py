@@ -47,7 +47,7 @@ def pack(reply: object) -> bytes:
             return value.item()
         if isinstance(value, np.ndarray):
             return store(value)
-        kind, special = _layout(type(value))
+        kind, special = _layout(value.__class__)
         record: dict[str, Any] = {"kind": kind, **vars(value)}
         for name in special:
             item = record[name]

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from engine.harness import engine_page, needs_engine
 
+from sphl_core.figures.bench._packing import PRESETS
 from sphl_core.figures.catalog import find_figure, folders
 from sphl_core.figures.kit.kinds import Choice, Slider, Toggle
 from sphl_core.figures.service import answer
@@ -79,6 +80,13 @@ def test_a_figure_is_the_same_in_both_engines(ask_pyodide, name):
         expected = unpack(answer(json.dumps(request)))
         assert "frame" in expected or request is dragging
         assert_same(ask_pyodide(request), expected, request["op"])
+
+
+@pytest.mark.parametrize("scene", PRESETS)
+def test_a_scene_on_the_bench_is_the_same_in_both_engines(ask_pyodide, scene):
+    request = {"figure": "bench", "values": {"scene": scene, "selected": "elements.0"}}
+    found, expected = ask_pyodide(request), unpack(answer(json.dumps(request)))
+    assert found["frame"]["readouts"] == expected["frame"]["readouts"]
 
 
 @pytest.mark.parametrize("name", folders())

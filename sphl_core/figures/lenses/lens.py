@@ -55,7 +55,7 @@ class Settings(LensControls):
 @lru_cache(maxsize=2)
 def _rays(light: tuple[tuple[str, Any], ...]) -> Rays:
     """The beam, the bright ray, and a ray beside the axis. They are kept while the lens is changed."""
-    controls = Settings(**dict(light))
+    controls = FIGURE.controls(**dict(light))
     heights = controls.beam_width * (midpoints(controls.rays * controls.beam) - 0.5)
     jones = jones_vector(controls)
     # In the plane s and p never mix, so equal parts of them carry the same power as unpolarized light.
