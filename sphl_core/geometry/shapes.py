@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -72,6 +73,9 @@ class Body:
         """In mm³, to about 1 %, from the lengths of chords along the axis of the box."""
         frame, low, high = self.box
         size = np.subtract(high, low)
+        corners = [frame.point(*each) for each in product(*zip(low, high, strict=True))]
+        if all(each.flat for each in self.quadrics) and self.contains(corners).all():  # it fills its box
+            return float(size.prod())
         local = np.array(low)[:, None] + size[:, None] * np.vstack([np.zeros(1024), spread(1024, 2)])
         starts = np.array(frame.origin)[:, None] + np.array(frame[1:]).T @ local
         heading = np.broadcast_to(np.array(frame.x)[:, None], starts.shape)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -75,6 +75,11 @@ def _lens_marks() -> list[Curve]:
     return [mark for mark in element_marks(LENS) if isinstance(mark, Curve)]
 
 
+@lru_cache(maxsize=2)
+def _rays(*sources: LambertianSource) -> Rays:
+    return Rays.join([each.rays() for each in sources])
+
+
 def _efficiencies(controls: Settings, draft: bool, aperture: float, share: float, limit: float) -> Plot:
     sine, half = math.sin(math.radians(controls.spread)), controls.core / 2
     magnifications, y, u = patches(controls.size, sine, *((10, 10) if draft else (61, 60)))
@@ -123,7 +128,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     counted = replace(lamp, count=233 if draft else 10_946, pattern=Pattern.EVEN)
     bounces = math.ceil(VISIBLE * aperture / controls.cladding / controls.core)
     scene = Scene(elements, [lamp], depth=2 * controls.lens + bounces)
-    tree = trace(scene, Rays.join([lamp.rays(), counted.rays()]), ghosts=False)
+    tree = trace(scene, _rays(lamp, counted), ghosts=False)
     kept = guided(tree)
     share, room = float(kept[SHOWN:].mean()), 2 * controls.core * aperture
     limit = min(room / lamp.etendue(), 1)

@@ -129,7 +129,7 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
     return Scene([lens], [source], depth=controls.depth)
 
 
-def draw(controls: Settings, _quality: Quality) -> Frame:
+def draw(controls: Settings, quality: Quality) -> Frame:
     lens, camera, x = build_lens(controls), _camera(controls), controls.plane
     beam = trace(lens, _rays(controls, _disk(controls.beam_width, controls.rays)), depth=12, ghosts=False)
     bright = trace(lens, _rays(controls, (controls.height, controls.side)), depth=controls.depth, min_power=0)
@@ -137,7 +137,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     hits = _through(beam, x)
     patch, focus = spot(hits), best_focus(hits)
 
-    behind, in_front = solid_marks(camera, lens, LENS_COLORS, steps=40)
+    behind, in_front = solid_marks(camera, lens, LENS_COLORS, steps=40 if quality is Quality.FINE else 24)
     corners = [(x, -HALF, -HALF), (x, -HALF, HALF), (x, HALF, HALF), (x, HALF, -HALF)]
     marks: list[Mark] = [
         floor(camera, -24, (-50, 60), (-20, 20), 10),
