@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 def test_dragging_the_point_moves_the_ray(visit, site):
     page = visit(f"{site}figure/one-ray")
     figure = ready(page, "one-ray")
-    drag(page, figure.locator("[data-view=phase] .handle"), 0, 160)
+    drag(
+        page, figure.locator("[data-view=phase] .handle"), 0, 125
+    )  # further, and the ray would start out of view
     expect(figure.locator(".readouts")).to_contain_text("Angle θ −")
     expect(figure.locator(".readouts")).to_contain_text("Height y 12.")
 
