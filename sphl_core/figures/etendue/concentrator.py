@@ -63,6 +63,10 @@ def _curves(controls: Settings, fine: bool, share: float) -> tuple[Plot, float]:
         marks.append(
             Curve(points, COLORS[shape], 3.5 if chosen else 1.5, dashed=shape == "lens", name=name.lower())
         )
+        if shape == "cone":  # whose color not everyone can tell from the parabolas'
+            marks.append(
+                Label(tuple(points[np.argmax(shares < 0.3)]), "cone", COLORS[shape], "left", (7, 7), 12)
+            )
     marks.append(Label((acceptance, 105), "θ", "amber", "left", (6, -4)))
     if controls.light == "beam":
         marks.append(Handle("tilt", (controls.angle, 100 * share), "The tilt of the beam", "orange", "x"))

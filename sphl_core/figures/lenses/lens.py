@@ -160,7 +160,9 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         readouts,
         f"A {lens.type} lens with a focal length of {focal.text}. A ray aimed {controls.height:g} mm from "
         f"its center shares out its power: {shares}.",
-        note="" if focal.value else "Parallel light leaves this lens parallel, so it has no focal length.",
+        note="The beam’s ghosts are drawn brighter than they are." * controls.beam
+        if focal.value
+        else "Parallel light leaves this lens parallel, so it has no focal length.",
         idle=() if controls.beam else ("rays", "beam_width"),
         chosen={"type": lens.type},
         data=lambda: {"bright ray": ray_columns(bright), "beam": ray_columns(beam)},
