@@ -110,9 +110,9 @@ def _power_plot(boundary: Boundary, parts: str, log: bool) -> Plot:
                 )
             )
         reflected = 100 * getattr(sweep, f"R_{part}")
-        at = int(np.flatnonzero(np.append(True, reflected[1:] < 22))[-1])  # where it rises for good
+        row = int(np.flatnonzero(np.append(True, reflected[1:] < 22))[-1])  # where it rises for good
         aside = (-9, 7) if part == "s" else (9, -5)
-        marks.append(Label((angles[at], max(reflected[at], least)), part, COLORS[part], offset=aside))
+        marks.append(Label((angles[row], max(reflected[row], least)), part, COLORS[part], offset=aside))
         now = (boundary.angle, max(100 * boundary.power(f"R_{part}"), least))
         marks.append(Points([now], COLORS[part], 10, shape="dot" if part == "s" else "ring"))
     for name, at in _landmarks(boundary.n1, boundary.n2).items():
