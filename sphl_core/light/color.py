@@ -77,12 +77,6 @@ def _tables() -> tuple[Floats, Floats, Floats]:
     return grid, _XYZ_TO_RGB @ observer.T, np.array([D65[int(each)] for each in grid])
 
 
-def daylight(wavelength: ArrayLike) -> Floats:
-    """The spectral power of D65 daylight, which is 1 at 560 nm. It is 0 outside the visible."""
-    grid, _, power = _tables()
-    return np.interp(np.asarray(wavelength, np.float64), grid, power / np.interp(560, grid, power), 0, 0)
-
-
 def line_rgb(wavelength: ArrayLike) -> Floats:
     """The linear sRGB of unit power at each wavelength, shaped (..., 3). Luminance is 1 at 555 nm.
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from sphl_core.analysis.concentration import Sky, black_temperature, share_within, sky
 from sphl_core.analysis.planes import crossings
+from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.stops import Screen
 from sphl_core.figures.etendue._phase import Brushed, linked, phase_plot, places
@@ -89,7 +90,7 @@ def _setup(r1: float, r2: float, index: float, diameter: float, asphere: bool, h
     front, back = sag(r1, 0, rim), sag(r2, conic, rim)
     thickness = max(front - back, 0) + 1.5
     lens = Lens(r1=r1, r2=r2, thickness=thickness, material=index, rim=CylinderRim(rim), conic2=conic)
-    power = (index - 1) * (1 / r1 - 1 / r2 + (index - 1) * thickness / (index * r1 * r2))
+    power = 1 / (design_focal_length(lens) or math.inf)
 
     heights = rim * np.r_[2 * midpoints(SHOWN) - 1, np.tile(np.linspace(0.001, 0.999, ZONES), 2)]
     sines = math.sin(math.radians(half_angle)) * np.r_[2 * spread(SHOWN)[0] - 1, np.repeat([-1, 1], ZONES)]
