@@ -32,6 +32,7 @@ def render_svg(
     *,
     size: tuple[float, float] | None = None,
     theme: str = "dark",
+    projector: bool = False,
     phase: float = 0,
 ) -> str:
     """The views in a grid of this size, with the readouts under them."""
