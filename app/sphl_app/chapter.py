@@ -3,11 +3,12 @@
     ![An optional caption](figure:lens?depth=1&controls=depth,r1)    a figure, in a paragraph of its own
     [first face](control:lens.r1)  [bright ray](color:amber)         words colored like a control or an object
     [raise the ray](set:lens?height=18)                              sets the nearest such figure
+    [42.0 mm](readout:focal_length)  [8 mm](value:height)            numbers that the tests check
     [étendue](page:etendue)                                          another page
     $n \\sin\\theta$ and $$ … $$                                      mathematics
     ::: answer … :::                                                 an answer that the reader unfolds
 
-A name or a value that does not exist is refused when the chapter is read.
+A figure, a control or a value that does not exist is refused when the chapter is read.
 """
 
 import html
@@ -30,13 +31,14 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphl_app.placement import Placement
 from sphl_core.errors import SphlError
 from sphl_core.figures.catalog import CHAPTERS, find_figure
-from sphl_core.figures.kit.figure import Values
+from sphl_core.figures.kit.figure import Figure, Values
 from sphl_core.figures.kit.palette import DARK
 from sphl_core.figures.kit.settings import plain_values, presets, read_query
 
 FOLDER = Path(__file__).parent / "chapters"
 _SLOT = "<!-- figure -->"
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=%|(?:[mµn]m|ns|K)\b)")
+NUMBER_MARKS = ("readout", "theory", "value")
 PAGE_LINK = re.compile(r'<a href="page:([^"#]*)(#[^"]*)?">(.*?)</a>')
 
 
@@ -106,8 +108,18 @@ def _color(scheme: str, target: str) -> str:
     return target
 
 
+def link_values(figure: Figure[Any], query: str) -> Values:
+    """What a link in the prose changes, starting from its figure's placement."""
+    given = read_query(figure, query).strict().given
+    return presets(figure, given) | given
+
+
+def parse(text: str) -> list[Token]:
+    return _MARKDOWN.parse(_BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text))
+
+
 def read_chapter(text: str) -> Chapter:
-    tokens = _MARKDOWN.parse(_BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text))
+    tokens = parse(text)
     placed, settings, sections = _place_figures(tokens), [], [0]
     for token in tokens:
         sections.append(sections[-1] + (token.type == "heading_open"))
@@ -119,11 +131,12 @@ def read_chapter(text: str) -> Chapter:
             if scheme in ("color", "control"):
                 link.tag = close.tag = "b"
                 link.attrs = {"style": f"color: var(--{_color(scheme, target)})"}
+            elif scheme in NUMBER_MARKS:
+                link.hidden = close.hidden = True
             elif scheme == "set":
                 name, _, query = target.partition("?")
                 placement = _nearest(name, at, placed, sections)
-                given = read_query(placement.figure, query).strict().given
-                values = presets(placement.figure, given) | given
+                values = link_values(placement.figure, query)
                 settings.append((placement, values))
                 plain = json.dumps(plain_values(placement.figure, values))
                 link.attrs = {"href": f"#{placement.anchor}", "data-values": plain}
