@@ -22,6 +22,7 @@ from sphl_core.tracing.tracer import trace_in_pieces
 from sphl_core.tracing.tree import Fate, Ledger, RayTree
 
 SHOWN = 40  # rows of the table
+BUDGET = 1_000_000  # segments of one piece
 
 _BLOCK = 20_000  # ends that are Python objects at one time
 _FATES = np.array([fate.name.lower() for fate in Fate])
@@ -39,11 +40,19 @@ def print_trace(path: Path, style: Literal["table", "json", "csv"]) -> None:
 
 def _pieces(scene: Scene) -> Iterator[RayTree]:
     rays = scene.rays()
-    total = int(rays.number.max(initial=-1)) + 1
+    total, over_budget = int(rays.number.max(initial=-1)) + 1, 0.0
     with tqdm(total=total, unit=" rays", unit_scale=True, delay=1, leave=False, disable=None) as progress:
-        for tree in trace_in_pieces(scene, rays, budget=1_000_000):
+        for tree in trace_in_pieces(scene, rays, budget=BUDGET):
             yield tree
+            over_budget += tree.over_budget
             progress.update(int(tree.rays.number[-1] - tree.rays.number[0]) + 1)
+    if over_budget:
+        percent = 100 * over_budget / rays.power.sum()
+        print(
+            f"sphl: The budget of {BUDGET:,} segments at a time cut {percent:.3g} % "
+            "of the light, faintest paths first. Trace fewer rays to follow more of it.",
+            file=sys.stderr,
+        )
 
 
 def _ends(tree: RayTree, *, twins_as_one: bool = False) -> Columns:
@@ -83,15 +92,17 @@ def _blocks(columns: Columns) -> Iterator[list[dict[str, Any]]]:
 
 
 def _print_json(document: Document) -> None:
-    ledger, screens, comma = Ledger(), ScreenTally(document.scene), ""
+    ledger, over_budget, screens, comma = Ledger(), 0.0, ScreenTally(document.scene), ""
     print('{"ends": [', end="")
     for tree in _pieces(document.scene):
         ledger += tree.ledger
+        over_budget += tree.over_budget
         screens.add(tree)
         for block in _blocks(_ends(tree)):
             print(comma, ",\n".join(map(json.dumps, block)), sep="\n", end="")
             comma = ","
-    print(f'\n],\n"screens": {json.dumps(screens.report())},\n"ledger": {json.dumps(asdict(ledger))}}}')
+    print(f'\n],\n"screens": {json.dumps(screens.report())},')
+    print(f'"over_budget": {json.dumps(over_budget)},\n"ledger": {json.dumps(asdict(ledger))}}}')
 
 
 def _print_csv(document: Document) -> None:

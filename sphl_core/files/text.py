@@ -10,6 +10,7 @@ from sphl_core.errors import SphlError
 from sphl_core.files.data import from_data, to_data
 from sphl_core.files.document import Document
 from sphl_core.files.records import Repeating
+from sphl_core.files.typos import explained, refuse_decimal_commas
 from sphl_core.tracing.scene import Scene
 
 MAX_BYTES = 5_000_000
@@ -19,11 +20,11 @@ def loads(text: str | bytes) -> Document:
     """The document in a scene file's text, or in its bytes in UTF-8, UTF-16 or UTF-32."""
     _check_size(len(text))
     try:
-        data = json.loads(
-            text.removeprefix("\ufeff") if isinstance(text, str) else text, object_pairs_hook=_object
-        )
+        text = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
+        text = text.removeprefix("\ufeff")
+        data = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        raise SphlError(_broken(error)) from None
+        raise SphlError(explained(error)) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SphlError(f"Line {line} is not Unicode text: save the file as UTF-8.") from None
@@ -31,6 +32,7 @@ def loads(text: str | bytes) -> Document:
         raise SphlError(
             "The file has brackets nested too deeply, or a number of thousands of digits."
         ) from None
+    refuse_decimal_commas(text)
     return from_data(data)
 
 
@@ -75,24 +77,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     marked = Repeating(plain)
     marked.repeated = Counter(name for name, _ in pairs).most_common(1)[0][0]
     return marked
-
-
-def _broken(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
-    if not before + after:
-        return "The file is empty."
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    cause = cause[0].lower() + cause[1:]
-    if not after:
-        cause = "the file ends before its brackets are closed"
-    elif not before and not after.startswith(("/", "#")):
-        cause = "a scene begins with {"
-    elif after.startswith(("//", "/*", "#")):
-        cause = "JSON has no comments"
-    elif after.startswith(tuple("'‘’“”„")):
-        cause = 'text needs straight double quotes (")'
-    elif "trailing comma" in cause or (before.endswith(",") and after.startswith(tuple("]}"))):
-        cause = "no comma may follow the last item"
-    elif before[-2:-1].isdigit() and before.endswith(",") and after[0].isdigit():
-        cause = "decimals follow a point, not a comma"
-    return f"Line {error.lineno}, column {error.colno} is not valid JSON: {cause}."

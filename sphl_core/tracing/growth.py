@@ -1,7 +1,6 @@
 """Growing the tree of one batch of rays, a generation at a time. Rays are held by component here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,20 +14,14 @@ from sphl_core.tracing.rows import Rows
 from sphl_core.tracing.scatter import NOISE, Outcome, scatter
 from sphl_core.tracing.scene import Arrival
 from sphl_core.tracing.surfaces import Meeting, Surfaces
-from sphl_core.tracing.tree import Event, Fate, Ledger
+from sphl_core.tracing.tree import Event, Fate, Ledger, Limits
 
 WIDEST = 250_000  # rays of one batch that go on at once, which bounds the working memory
-
-
-@dataclass(frozen=True)
-class Limits:
-    depth: int
-    min_power: float
-    ghosts: bool
+TIER = 4  # rays within this factor of the strongest are followed together when the budget is short
 
 
 class Front(NamedTuple):
-    """The rays of one generation."""
+    """Rays that have no row yet."""
 
     start: Floats
     direction: Floats
@@ -37,67 +30,124 @@ class Front(NamedTuple):
     optical_path: Floats
     parent: Ints
     root: Ints  # within the batch
+    meetings: NDArray[np.int16]
     reflections: NDArray[np.int16]
 
 
-def grow(
-    surfaces: Surfaces, medium: Material, rays: Rays, first: int, limits: Limits, rows: Rows, budget: int
-) -> Ledger:
-    """Add the segments of rays that begin at number `first` to `rows`, until that holds `budget` of them."""
-    index_of = _index_table([medium, *(solid.material for solid in surfaces.solids)], rays.wavelength)
-    front = _emitted(rays)
-    twins = bool((rays.number[1:] == rays.number[:-1]).any())
-    meeting = surfaces.first(front.start, front.direction, twins=twins)
-    emitted, escaped, absorbed, cut = float(front.power.sum()), 0.0, 0.0, 0.0
-    branches = 2 if limits.ghosts or surfaces.sheets else 1
+class Growth:
+    """Adds the segments of rays that begin at number `first` to `rows`, until that holds `budget` of them."""
 
-    for meetings in range(limits.depth + 2):
-        count, base = len(front.power), len(rows)
-        index = index_of(surfaces.owner(meeting.before), front.root)
+    def __init__(
+        self,
+        surfaces: Surfaces,
+        medium: Material,
+        rays: Rays,
+        first: int,
+        limits: Limits,
+        rows: Rows,
+        budget: int,
+    ) -> None:
+        self._surfaces, self._rays, self._first, self._limits = surfaces, rays, first, limits
+        self._rows, self._budget = rows, budget
+        self._index_of = _index_table(
+            [medium, *(solid.material for solid in surfaces.solids)], rays.wavelength
+        )
+        self._twins = bool((rays.number[1:] == rays.number[:-1]).any())
+        self._branches = 2 if limits.ghosts or surfaces.sheets else 1
+
+    def whole(self) -> Ledger | None:
+        """Follow all rays abreast, which takes the fewest steps. None, and no rows, if they do not fit."""
+        base, (front, meeting) = len(self._rows), self._begin()
+        while len(front.power):
+            going = self._wanted(front, meeting).nonzero()[0]
+            if len(going) > self._room(len(front.power)):
+                self._rows.truncate(base)
+                return None
+            front, meeting = self._step(front, meeting, going)
+        return self._ledger
+
+    def strongest_first(self) -> Ledger:
+        """Follow rays to their ends in tiers, by the share that they keep of their emitted ray's power.
+
+        Shares, and not powers, so that one source's ghosts cannot crowd out the main beam of another.
+        """
+        emitted, (front, meeting) = self._rays.power, self._begin()
+        while len(front.power):
+            share = front.power / emitted.take(front.root)
+            floor, waiting, held = share.max() / TIER, [], 0
+            while len(front.power):
+                share, wanted = front.power / emitted.take(front.root), self._wanted(front, meeting)
+                room = self._room(len(share) + held)
+                waits = wanted & (share < floor)
+                if room and waits.any():
+                    waiting.append(_some(front, meeting, waits.nonzero()[0]))
+                    held, now = held + np.count_nonzero(waits), (~waits).nonzero()[0]
+                    (front, meeting), share, wanted = _some(front, meeting, now), share[now], wanted[now]
+                going = wanted.nonzero()[0]
+                if len(going) > room:
+                    going = np.sort(going[np.lexsort((-front.power[going], -share[going]))[:room]])
+                front, meeting = self._step(front, meeting, going)
+            if waiting:
+                fronts, meetings = zip(*waiting, strict=True)
+                front, meeting = Front(*_joined(fronts)), Meeting(*_joined(meetings))
+        return self._ledger
+
+    def _begin(self) -> tuple[Front, Meeting]:
+        front = _emitted(self._rays)
+        self._ledger = Ledger(float(front.power.sum()))
+        return front, self._surfaces.first(front.start, front.direction, twins=self._twins)
+
+    def _wanted(self, front: Front, meeting: Meeting) -> Bools:
+        return (meeting.distance < np.inf) & self._limits.allow(front.power, front.meetings)
+
+    def _room(self, rowless: int) -> int:
+        """How many rays may go on, if so many still need a row."""
+        return max(0, min((self._budget - len(self._rows) - rowless) // self._branches, WIDEST))
+
+    def _step(self, front: Front, meeting: Meeting, going: Ints) -> tuple[Front, Meeting]:
+        """Give each ray its row. Returns the children of those `going` on, and what they meet."""
+        surfaces, ghosts, count = self._surfaces, self._limits.ghosts, len(front.power)
+        index = self._index_of(surfaces.owner(meeting.before), front.root)
         blocked = meeting.distance < np.inf
-        room = min((budget - base - count) // branches, WIDEST) if meetings <= limits.depth else 0
-        going = _brightest(blocked & (front.power >= limits.min_power), front.power, room)
         event = np.zeros(count, np.int8)
         fate = np.where(blocked, np.int8(Fate.CUT), np.int8(Fate.ESCAPED))
         face = np.where(blocked, surfaces.face.take(meeting.row), np.int16(-1))
-        here, distance = front, meeting.distance
+        here, distance, escaped, absorbed, cut = front, meeting.distance, 0.0, 0.0, 0.0
 
+        if len(going) < count:
+            front, meeting = _some(front, meeting, going)
         if len(going):
-            if len(going) < count:
-                front, meeting = Front(*_take(front, going)), Meeting(*_take(meeting, going))
             medium_index = index.take(going)
             point = front.start + meeting.distance * front.direction
             normal = surfaces.quadrics.normal(meeting.row, point)
-            number = rays.number.take(front.root) if surfaces.sheets else front.root
-            arrival = Arrival(point, front.direction, front.field, normal, medium_index, number, meetings)
-            beyond = index_of(surfaces.owner(meeting.after), front.root)
-            outcome = scatter(surfaces, meeting.row, arrival, front.power, beyond, limits.ghosts)
-            event[going] = outcome.event
+            number = self._rays.number.take(front.root) if surfaces.sheets else front.root
+            arrival = Arrival(
+                point, front.direction, front.field, normal, medium_index, number, front.meetings
+            )
+            beyond = self._index_of(surfaces.owner(meeting.after), front.root)
+            outcome = scatter(surfaces, meeting.row, arrival, front.power, beyond, ghosts)
+            event[going], absorbed = outcome.event, outcome.absorbed
             fate[going] = (outcome.event == Event.ABSORBED) * np.int8(Fate.ABSORBED)
-            absorbed += outcome.absorbed
             path = front.optical_path + medium_index * meeting.distance
             if outcome.delay is not None:
                 path += outcome.delay
-            arrived = front._replace(start=point, optical_path=path, parent=going + base)
-            divided = (
-                None
-                if limits.ghosts
-                else (outcome.event == Event.SPLIT) & (meeting.row < surfaces.first_sheet)
+            arrived = front._replace(
+                start=point, optical_path=path, parent=going + len(self._rows), meetings=front.meetings + 1
             )
-            front, state, on, dropped = _children(arrived, meeting, outcome, divided)
-            cut += dropped
+            divided = (
+                None if ghosts else (outcome.event == Event.SPLIT) & (meeting.row < surfaces.first_sheet)
+            )
+            front, state, on, cut = _children(arrived, meeting, outcome, divided)
+            if len(front.power):
+                meeting = surfaces.next(front.start, front.direction, state, on, twins=self._twins)
 
         if len(going) < count:
             totals = np.bincount(fate, here.power, len(Fate))
-            escaped, cut = escaped + float(totals[Fate.ESCAPED]), cut + float(totals[Fate.CUT])
-        columns = here._asdict() | {"root": here.root + first, "meetings": meetings}
-        rows.add(
-            count, columns | {"length": distance, "index": index, "face": face, "event": event, "fate": fate}
-        )
-        if not len(going) or not len(front.power):
-            break
-        meeting = surfaces.next(front.start, front.direction, state, on, twins=twins)
-    return Ledger(emitted, escaped, absorbed, cut)
+            escaped, cut = float(totals[Fate.ESCAPED]), cut + float(totals[Fate.CUT])
+        self._ledger += Ledger(0.0, escaped, absorbed, cut)
+        ends = {"length": distance, "index": index, "face": face, "event": event, "fate": fate}
+        self._rows.add(count, here._asdict() | {"root": here.root + self._first} | ends)
+        return front, meeting
 
 
 def _emitted(rays: Rays) -> Front:
@@ -105,7 +155,7 @@ def _emitted(rays: Rays) -> Front:
         np.ascontiguousarray(each.T) for each in (rays.origin, rays.direction, rays.field)
     )
     count = len(rays)
-    tags = np.full(count, -1, np.intp), np.arange(count), np.zeros(count, np.int16)
+    tags = np.full(count, -1, np.intp), np.arange(count), np.zeros(count, np.int16), np.zeros(count, np.int16)
     front = Front(start, direction, field, power_of(field), rays.optical_path, *tags)
     return front if front.power.all() else Front(*_take(front, np.flatnonzero(front.power)))
 
@@ -136,16 +186,17 @@ def _children(
     bounced = kept >= count
     parent = kept - count * bounced
     direction, field, power, state = _take((direction, field, power, state), kept)
-    start, path, row, root, reflections, on = _take((arrived.start, *arrived[4:], meeting.row), parent)
-    return Front(start, direction, field, power, path, row, root, reflections + bounced), state, on, dropped
+    start, path, *tags, reflections, on = _take((arrived.start, *arrived[4:], meeting.row), parent)
+    front = Front._make([start, direction, field, power, path, *tags, reflections + bounced])
+    return front, state, on, dropped
 
 
-def _brightest(wanted: Bools, power: Floats, room: int) -> Ints:
-    """The places of the wanted rays, or of as many of the brightest as there is room for."""
-    going = wanted.nonzero()[0]
-    if len(going) <= room:
-        return going
-    return np.sort(going[np.argsort(-power[going], kind="stable")[:room]]) if room > 0 else going[:0]
+def _some(front: Front, meeting: Meeting, rays: Ints) -> tuple[Front, Meeting]:
+    return Front(*_take(front, rays)), Meeting(*_take(meeting, rays))
+
+
+def _joined(tables: Sequence[Sequence[Any]]) -> list[Any]:
+    return [np.concatenate(column, axis=-1) for column in zip(*tables, strict=True)]
 
 
 def _take(columns: Sequence[Any], rays: Ints) -> list[Any]:

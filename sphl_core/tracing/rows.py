@@ -44,6 +44,9 @@ class Rows:
             column[place] = values[name]
         self._count = end
 
+    def truncate(self, count: int) -> None:
+        self._count = count
+
     def columns(self) -> dict[str, Any]:
         """The filled rows, with vectors shaped (rows, 3)."""
         return {name: column[..., : self._count].T for name, column in self._columns.items()}

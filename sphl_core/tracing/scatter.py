@@ -63,7 +63,7 @@ def _absorb(opaque: Bools, power: Floats, outcome: Outcome) -> Outcome:
 def _at_sheet(
     surfaces: Surfaces, sheet: int, rays: Ints, arrival: Arrival, power: Floats, outcome: Outcome
 ) -> Outcome:
-    mine = Arrival._make([*(each.take(rays, axis=-1) for each in arrival[:-1]), arrival.meetings])
+    mine = Arrival._make(each.take(rays, axis=-1) for each in arrival)
     departure = surfaces.sheets[sheet].interaction.scatter(mine)
     arriving, kept = power[rays], np.zeros(len(rays))
     for part in departure[:2]:

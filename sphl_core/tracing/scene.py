@@ -4,6 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sphl_core import checks
 from sphl_core.arrays import Floats, Ints
 from sphl_core.errors import SphlError
@@ -26,7 +29,7 @@ class Arrival(NamedTuple):
     normal: Floats  # unit vectors, to either side
     medium_index: Floats
     number: Ints  # of the emitted ray, the same for unpolarized twins
-    meetings: int  # before this one
+    meetings: NDArray[np.int16]  # before this one
 
 
 class Departure(NamedTuple):

@@ -12,11 +12,12 @@ import numpy as np
 
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.geometry.planes import Planes, stacked
-from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadrics
+from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body, Patch
 
 _TOUCH = 1e-100  # mm; a chord this short only touches
 _ALONG = 1e-12  # radians; a ray this close to the plane of a sheet runs along it
+_NEIGHBOR = 100 * CONTACT  # mm from a ray on a seam to the one that it follows
 
 
 class Bodies:
@@ -112,6 +113,7 @@ class Patches:
     def __init__(self, patches: Sequence[Patch], first: int) -> None:
         self.quadrics = [patch.quadrics[0] for patch in patches]
         self._stack = stacked(self.quadrics)
+        self._patches = patches
         self._bounds = [stacked(patch.quadrics[1:]) for patch in patches]
         self._rows = np.arange(first, first + len(patches))[:, None]
 
@@ -146,6 +148,11 @@ class Patches:
                     step = t[sheet].take(rays)
                     within = bounds.contains(origin.take(rays, axis=1) + step * direction.take(rays, axis=1))
                     met = within.all(axis=0)
+                    if on is not None and not step.all():
+                        here = (met & (step == 0)).nonzero()[0]
+                        behind = np.any([(root == 0) & ~to_come for root, to_come in roots], axis=0)
+                        chosen = (each.take(rays[here], axis=1) for each in (origin, direction, behind))
+                        met[here] = ~self._beside(sheet, *chosen)
                     rays = rays[met]
                     distance[rays], row[rays] = step[met], self._rows[sheet]
 
@@ -153,3 +160,26 @@ class Patches:
         rising = rate > 0 if isinstance(self._stack, Planes) else line.a * distance + line.b > 0
         side = np.where(distance > CONTACT, rising, side)
         return distance, row, side, side ^ (row == self._rows)
+
+    def _beside(self, sheet: int, point: Floats, direction: Floats, behind: Bools) -> Bools:
+        """Which rays, on a seam with a sheet that is just `behind` them, pass beside this one.
+
+        A ray that has met one sheet at its edge goes on as its neighbor just within that edge does.
+        """
+        beside = np.zeros(point.shape[1], bool)
+        normal = _normals(self._patches[sheet].quadrics[:1], point)[0]
+        for other in behind.any(axis=1).nonzero()[0].tolist():
+            quadrics = self._patches[other].quadrics
+            bounds, normals = Quadrics(quadrics[1:]), _normals(quadrics, point)
+            edges = ~bounds.contains(point, -CONTACT) & bounds.contains(point).all(axis=0) & behind[other]
+            inward = -(edges[:, None] * normals[1:]).sum(axis=0)
+            inward -= normals[0] * (inward * normals[0]).sum(axis=0)
+            inward -= direction * (inward * normal).sum(axis=0) / (direction * normal).sum(axis=0)
+            beside |= ~self._bounds[sheet].contains(point + _NEIGHBOR * inward).all(axis=0)
+        return beside
+
+
+def _normals(quadrics: Sequence[Quadric], points: Floats) -> Floats:
+    """Of each quadric at each point, shaped (quadrics, 3, points)."""
+    stack = Quadrics(quadrics)
+    return np.array([stack.normal(np.full(points.shape[1], row), points) for row in range(stack.count)])

@@ -8,14 +8,15 @@ from itertools import pairwise
 from sphl_core import checks
 from sphl_core.errors import SphlError
 from sphl_core.light.rays import Rays
-from sphl_core.tracing.growth import Limits, grow
+from sphl_core.tracing.growth import Growth
 from sphl_core.tracing.rows import Rows
 from sphl_core.tracing.scene import Element, Scene
 from sphl_core.tracing.surfaces import Surfaces
-from sphl_core.tracing.tree import Ledger, RayTree
+from sphl_core.tracing.tree import Ledger, Limits, RayTree
 
 BUDGET = 4_000_000  # segments, of 120 bytes each, or 144 with complex fields
 _FIRST_ROOM = 100_000  # segments; a larger tree is sized from its first batch
+_MOST_EACH = 2000  # segments that smaller pieces can win for a ray, which bounds the work on trapped light
 
 Subject = Scene | Element | Sequence[Element]
 
@@ -40,7 +41,8 @@ def trace(
     With `ghosts=False` only the main path is followed: through every face, off mirrors, both ways at a beam
     splitter, and on after total reflection. Partial reflections at faces get no rows and are booked as cut.
 
-    The tree stops growing at `budget` segments: the faintest rays are cut first, and every emitted ray keeps
+    The tree stops growing at `budget` segments, and its `over_budget` is the power that this cut. The paths
+    that keep most of their emitted ray's power are followed to their ends first, and every emitted ray keeps
     its row. Rays are traced in batches of some thousands, which share the budget evenly and can each follow
     250,000 branches at once. `progress(done, total)` is called with counts of rays after each batch.
     """
@@ -52,18 +54,20 @@ def trace(
         )
     budget = checks.whole("budget", budget, 1, 2**31 - 1)
     surfaces, limits = _surfaces(tuple(scene.elements)), Limits(scene.depth, scene.min_power, ghosts)
-    total, ledger = len(rays), Ledger()
+    total, ledger, short = len(rays), Ledger(), False
     rows = Rows(min(_FIRST_ROOM, total * min(scene.depth + 2, 10) * (2 if ghosts else 1)))
     batches = max(1, round(total / surfaces.batch))
     for first, done in pairwise(total * step // batches for step in range(batches + 1 if total else 0)):
         batch = rays if done - first == total else rays[first:done]
         share = len(rows) + (budget - len(rows)) * len(batch) // (total - first)
-        ledger += grow(surfaces, scene.medium, batch, first, limits, rows, share)
+        growth = Growth(surfaces, scene.medium, batch, first, limits, rows, share)
+        whole = None if short else growth.whole()
+        ledger, short = ledger + (whole or growth.strongest_first()), whole is None
         if first == 0 and done < total and len(rows) * total > _FIRST_ROOM * done:
             rows.reserve(min(budget, int(1.25 * len(rows) * total / done)))
         if progress:
             progress(done, total)
-    return RayTree(rays, surfaces.names, ledger, **rows.columns())
+    return RayTree(rays, surfaces.names, ledger, limits, **rows.columns())
 
 
 def trace_in_pieces(
@@ -79,15 +83,21 @@ def trace_in_pieces(
     """Like `trace`, but with a tree for every `size` rays, so that any number of rays fits in memory.
 
     `budget` holds for each tree, unpolarized twins stay together, and the trees' ledgers add up to the whole.
+    If the budget cuts a tree, fewer rays are taken, so that each has room for a main path of the full depth.
     """
     scene = _as_scene(scene, depth, min_power)
     rays = scene.rays() if rays is None else rays
     size, first = checks.whole("size", size, 1, 2**31 - 1), 0
+    fitting = max(1, checks.whole("budget", budget, 1, 2**31 - 1) // min(2 * scene.depth + 4, _MOST_EACH))
     while first < len(rays):
         last = first + size
         last += int(last < len(rays) and rays.number[last] == rays.number[last - 1])
-        yield trace(scene, rays[first:last], ghosts=ghosts, budget=budget)
-        first = last
+        tree = trace(scene, rays[first:last], ghosts=ghosts, budget=budget)
+        if min(size, len(tree.rays)) > fitting and tree.over_budget:
+            size = fitting
+        else:
+            yield tree
+            first = last
 
 
 def _as_scene(subject: Subject, depth: int | None, min_power: float | None) -> Scene:

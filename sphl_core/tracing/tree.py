@@ -36,6 +36,19 @@ class Fate(IntEnum):
 
 
 @dataclass(frozen=True)
+class Limits:
+    """How far a trace was asked to follow light."""
+
+    depth: int
+    min_power: float
+    ghosts: bool
+
+    def allow(self, power: Floats, meetings: NDArray[np.int16]) -> Bools:
+        """Which rays may meet one more surface."""
+        return (power >= self.min_power) & (meetings <= self.depth)
+
+
+@dataclass(frozen=True)
 class Ledger:
     """Where the power went: escaped + absorbed + cut = emitted. Ledgers add up."""
 
@@ -78,6 +91,7 @@ class RayTree:
     rays: Rays  # as emitted
     surfaces: tuple[Surface, ...]  # (element, name of the face), for each value of `face`
     ledger: Ledger
+    limits: Limits
     start: Floats
     direction: Floats
     field: Field  # holds the phases gained at surfaces, and not the phase of the path
@@ -95,6 +109,17 @@ class RayTree:
 
     def __len__(self) -> int:
         return len(self.power)
+
+    @cached_property
+    def starved(self) -> Bools:
+        """Which segments the budget cut, though the depth and the power floor would have let them go on."""
+        found: Bools = (self.fate == Fate.CUT) & self.limits.allow(self.power, self.meetings)
+        return found
+
+    @property
+    def over_budget(self) -> float:
+        """The part of `ledger.cut` that the budget of segments cut. It is 0 if the budget was enough."""
+        return float(self.power[self.starved].sum())
 
     @cached_property
     def wavelength(self) -> Floats:

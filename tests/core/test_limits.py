@@ -40,6 +40,46 @@ def test_the_budget_cuts_the_faintest_rays():
     assert tree.fate[:3].tolist() == [Fate.CUT, Fate.CONTINUED, Fate.CUT]
 
 
+def row_of_lenses(count):
+    glass = {"r1": 200, "r2": -200, "thickness": 4, "material": 1.5, "rim": CylinderRim(12.5)}
+    return [Lens(position=(20 * place, 0), **glass) for place in range(count)]
+
+
+def direct(tree):
+    return tree.power[(tree.fate == Fate.ESCAPED) & (tree.reflections == 0)].sum()
+
+
+def near_the_axis(count, power=1):
+    return Rays.of(np.c_[np.full(count, -20), np.linspace(-0.1, 0.1, count)], power=power / count)
+
+
+@pytest.mark.parametrize("count", [20, 2000])
+def test_more_rays_do_not_lose_the_main_beam(count):
+    tree = trace(row_of_lenses(6), near_the_axis(count), budget=110_000)
+    assert direct(tree) == pytest.approx(0.96**12)
+    assert len(tree) <= 110_000
+    assert tree.over_budget == pytest.approx(tree.ledger.cut, rel=0.01)
+    assert sum(astuple(tree.ledger)[1:]) == pytest.approx(1) == tree.ends().power.sum()
+    assert (tree.parent < np.arange(len(tree))).all()
+
+
+def test_the_ghosts_of_a_bright_source_do_not_crowd_out_a_faint_one():
+    rays = Rays.join([near_the_axis(5, power=1e6), near_the_axis(50)])
+    tree = trace(row_of_lenses(6), rays, budget=3000)
+    through = (tree.fate == Fate.ESCAPED) & (tree.reflections == 0) & (tree.source == 1)
+    assert tree.power[through].sum() == pytest.approx(0.96**12)
+
+
+def test_pieces_shrink_until_the_main_beam_fits():
+    pieces = trace_in_pieces(row_of_lenses(6), near_the_axis(500), budget=10_000)
+    assert sum(map(direct, pieces)) == pytest.approx(0.96**12)
+
+
+def test_only_the_budget_counts_as_over_budget():
+    assert trace(LENS, beam(3), depth=1, min_power=0.1).over_budget == 0
+    assert trace(LENS, beam(3), budget=6).over_budget == pytest.approx(3)
+
+
 def test_the_power_floor_cuts_what_is_weaker():
     tree = trace(Block(material=1.5), Rays.of((-1, 0), jones=(1, 0)), min_power=0.01)
     assert tree.ledger.cut == pytest.approx(0.96 * 0.04**2)

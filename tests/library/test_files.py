@@ -128,6 +128,16 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         ("Écran", r"\ud800", "surrogate"),
         ('"depth": 5', '"depth": 5,', "Line 10, .*no comma may follow"),
         ("12.5", "12,5", "Line 6, .*decimals follow a point"),
+        ("12.5", "12,05", "Line 6, .*decimals follow a point"),
+        ("12.5", ".5", "Line 6, .*digit before its point"),
+        ("12.5", "-.5", "Line 6, .*digit before its point"),
+        ("12.5", "12.", "Line 6, .*digit after its point"),
+        ("12.5", "−12.5", "Line 6, .*keyboard's hyphen"),
+        ("12.5", "+12.5", "Line 6, .*no plus sign"),
+        ("12.5", "012.5", "Line 6, .*leading zeros"),
+        ("12.5", "12.5 mm", "Line 6, .*no unit"),
+        ("12.5", "None", "Line 6, .*true, false and null"),
+        ("12.5", "\u00a012.5", "Line 6, .*special space"),
         ('"title"', "“title”", "Line 3, .*straight double quotes"),
         ('"title"', '// mine\n"title"', "Line 3, .*no comments"),
         ("5}\n}", "5}", "Line 10, .*ends before"),
@@ -140,6 +150,37 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
 def test_a_mistake_names_its_place(old, new, message):
     with pytest.raises(SphlError, match=message):
         loads(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "meant"),
+    [
+        ("wavelength", "[632,8]", "[632.8]"),
+        ("wavelength", "[486,13, 656]", "[486.13, 656]"),
+        ("position", "[52,5, 0]", "[52.5, 0]"),
+        ("direction", "[1, -0,5]", "[1, -0.5]"),
+    ],
+)
+def test_a_list_that_may_hold_a_decimal_comma_is_refused(key, written, meant):
+    with pytest.raises(SphlError, match=r"Line 2: .* two ways") as refusal:
+        loads(f'{{"sources":\n[{{"type": "ray", "{key}": {written}}}]}}')
+    assert meant in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("key", "written"),
+    [
+        ("wavelength", "[450,650]"),
+        ("wavelength", "[632, 8]"),
+        ("position", "[52,5]"),
+        ("position", "[52,5,0]"),
+        ("position", "[52,0, 0]"),
+        ("name", '"[52,5, 0]"'),
+    ],
+)
+def test_commas_that_leave_no_doubt_are_read(key, written):
+    data = {"sources": [{"type": "ray", key: json.loads(written)}]}
+    assert loads(f'{{"sources": [{{"type": "ray", "{key}": {written}}}]}}') == from_data(data)
 
 
 def test_another_encoding_is_not_guessed():

@@ -34,6 +34,21 @@ def test_json_lists_every_end_and_the_ledger(run):
     assert result["ledger"] == pytest.approx({"emitted": 1, "escaped": 0.9616, "absorbed": 0, "cut": 0.0384})
 
 
+def test_the_main_beam_outlasts_the_budget_and_the_cut_is_told(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("sphl_app.trace.BUDGET", 5000)
+    plates = [PLATE | {"position": [20 * place, 0]} for place in range(6)]
+    beam = {"type": "beam", "position": [-20, 0], "count": 200}
+    path = tmp_path / "scene.json"
+    path.write_text(
+        json.dumps({"elements": [*plates, {"type": "screen", "position": [150, 0]}], "sources": [beam]})
+    )
+    main(["trace", str(path), "--json"])
+    printed = capsys.readouterr()
+    result = json.loads(printed.out)
+    assert result["screens"][0]["direct"]["power"] == pytest.approx(0.96**12)
+    assert f"cut {100 * result['over_budget']:.3g} % of the light" in printed.err
+
+
 def test_a_telescope_shows_its_magnification_on_a_screen(run):
     elements = [
         {"type": "thin_lens", "focal_length": 100},
