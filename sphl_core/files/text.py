@@ -11,6 +11,7 @@ from sphl_core.files.data import from_data, to_data
 from sphl_core.files.document import Document
 from sphl_core.files.records import Repeating
 from sphl_core.files.typos import explained, refuse_decimal_commas
+from sphl_core.files.writing import write_whole
 from sphl_core.tracing.scene import Scene
 
 MAX_BYTES = 5_000_000
@@ -62,7 +63,7 @@ def load(path: str | PathLike[str]) -> Document:
 
 def save(document: Document | Scene, path: str | PathLike[str]) -> None:
     """Write a scene file. A scene that is refused leaves an existing file as it was."""
-    Path(path).write_bytes(dumps(document).encode())
+    write_whole(path, dumps(document).encode())
 
 
 def _check_size(size: int) -> None:

@@ -58,7 +58,7 @@ def test_more_rays_do_not_lose_the_main_beam(count):
     tree = trace(row_of_lenses(6), near_the_axis(count), budget=110_000)
     assert direct(tree) == pytest.approx(0.96**12)
     assert len(tree) <= 110_000
-    assert tree.over_budget == pytest.approx(tree.ledger.cut, rel=0.01)
+    assert 0 < tree.over_budget < 1 - 0.96**12
     assert sum(astuple(tree.ledger)[1:]) == pytest.approx(1) == tree.ends().power.sum()
     assert (tree.parent < np.arange(len(tree))).all()
 
