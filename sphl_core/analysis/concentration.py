@@ -6,26 +6,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphl_core.analysis.planes import crossings
 from sphl_core.arrays import Floats
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.scene import Element
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate
 
+_NUDGE = 1e-7  # between neighboring rays: in sine, and in height as a share of the point's x
+
 
 @dataclass(frozen=True)
 class Sky:
-    """What a point of the axis sees when it looks back, in rings about the axis."""
+    """The light that reaches a point of the axis, in rings of direction about the axis."""
 
     sines: Floats  # of the angles at which the rings begin and end, rising from 0 to 1
-    brightness: Floats  # of each ring, as a share of the source's radiance
+    rings: Floats  # each ring's irradiance at the point, as a multiple of that of the bare source
+    strips: Floats  # the same in two dimensions, for the system's cross-section
     heights: Floats  # at which each ring's light meets the system first; 0 if it meets nothing
     source_sine: float
-
-    @property
-    def rings(self) -> Floats:
-        """Each ring's irradiance at the point, as a multiple of that of the bare source."""
-        return self.brightness * np.diff(self.sines**2) / self.source_sine**2
 
     @property
     def concentration(self) -> float:
@@ -33,33 +32,64 @@ class Sky:
 
     @property
     def flat_concentration(self) -> float:
-        """The same in two dimensions, for the system's cross-section."""
-        return float(self.brightness @ np.diff(self.sines)) / self.source_sine
+        return float(self.strips.sum())
 
 
 def sky(
     elements: Sequence[Element], x: float, half_angle: float, count: int = 4000, coated: bool = False
 ) -> Sky:
-    """Traces back from a point to find the directions in which it sees a source of this angular radius.
+    """The light that a source of this angular radius sends to the point `x`, which lies beyond x = 0.
 
-    Light paths can be reversed, and so can Fresnel's losses, which are those of unpolarized light.
-    `coated` glass has none.
+    Rays traced back from the point only find the paths. The light is traced forward along them in thin tubes,
+    and each tube's power is divided by the area that it lands on. So energy is conserved, but nothing is
+    assumed of radiance or étendue. Fresnel's losses are those of unpolarized light; `coated` glass has none.
     """
     sines, limit = (1 - 1e-9) * np.linspace(0, 1, count) ** 2, math.sin(math.radians(half_angle))
     rays = Rays.of((x, 0), np.stack([-np.sqrt(1 - sines**2), sines], axis=1), jones=(1, 1))
     tree = trace(elements, rays, ghosts=False, depth=2 * len(elements) - 1)
     rows = np.flatnonzero((tree.fate == Fate.ESCAPED) & (tree.direction[:, 0] < 0))
+    (start, height, _), (back, up, _) = tree.start[rows].T, tree.direction[rows].T
     ends = np.zeros((4, count))
-    ends[:, tree.root[rows]] = (
-        tree.direction[rows, 1],
-        tree.power[rows],
-        tree.start[rows, 1],
-        1 + tree.meetings[rows],
-    )
-    leaving, power, height, way = ends
-    power = np.sign(power) if coated else power
-    seen = share_within(leaving / limit) * (way[1:] == way[:-1]) * (power[1:] + power[:-1]) / 2
-    return Sky(sines, seen, abs(height[1:]), limit)
+    ends[:, tree.root[rows]] = (height - start * up / back) / x, -up, height, 1 + tree.meetings[rows]
+    paths, heights, way = ends[:2], abs(ends[2, 1:]), ends[3]
+    seen = share_within(paths[1] / limit) * (way[1:] == way[:-1]) * (way[1:] > 0)
+
+    lit = np.flatnonzero(np.r_[seen, 0] + np.r_[0, seen])
+    tubes = np.full((3, count), np.nan)
+    tubes[:, lit] = _tubes(elements, x, paths[:, lit], min(start.min(initial=0), 0) - 1)
+    power, tall, wide = tubes
+    # The paths that end on the point are a curve in the source's phase space, turned about the axis. A step
+    # along it, times the thickness that lands within a unit of the point, is a share of the source's light.
+    flat = (np.sign(power) if coated else power) / tall
+    steps = seen * np.hypot(*np.diff(paths))
+    strips, rings = (steps * _between(each) for each in (flat, 2 * flat * np.hypot(*paths) / wide))
+    return Sky(sines, rings / limit**2, strips / limit, heights, limit)
+
+
+def _tubes(elements: Sequence[Element], x: float, paths: Floats, start: float) -> Floats:
+    """Each path's power at the plane `x`, and how fast its neighbors part from it there, along y and z.
+
+    `paths` holds the heights at x = 0, in units of `x`, and the sines. A ray that is lost gives NaN.
+    """
+    count = paths.shape[1]
+    if not count:
+        return np.empty((3, 0))
+    nudges = _NUDGE * np.eye(5, 4, -1)[:, :, None]  # none, then one each in y, its sine, z and its sine
+    y, up, z, side = np.hstack(list(np.vstack([paths, 0 * paths]) + nudges))
+    heading = np.stack([np.sqrt(1 - up**2 - side**2), up, side], axis=1)
+    origin = x * np.stack([0 * y, y, z], axis=1) + heading * start / heading[:, :1]
+    tree = trace(elements, Rays.of(origin, heading, jones=(1, 1)), ghosts=False, depth=2 * len(elements) - 1)
+    hits = crossings(tree, x)
+    landed = np.full((3, 5 * count), np.nan)
+    landed[:, hits.number] = hits.power, hits.y / x, hits.z / x
+    power, y, z = landed.reshape(3, 5, count)
+    return np.array([power[0], np.hypot(*(y[1:3] - y[0])) / _NUDGE, np.hypot(*(z[3:] - z[0])) / _NUDGE])
+
+
+def _between(values: Floats) -> Floats:
+    """The mean of each pair of neighbors, or the one of them that is a number, or 0."""
+    mean: Floats = np.nan_to_num(np.fmin(values[1:], values[:-1]) + np.fmax(values[1:], values[:-1])) / 2
+    return mean
 
 
 def share_within(values: Floats) -> Floats:

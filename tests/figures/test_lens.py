@@ -94,7 +94,7 @@ def test_the_ray_stays_put_when_its_handle_does(source):
 
 def test_faces_that_cross_are_refused():
     with pytest.raises(SphlError, match="thickness"):
-        frame_of("lens", thickness=2)
+        frame_of("lens", rim="cone", rim_angle=120, thickness=40)
 
 
 def test_a_source_taken_from_a_joint_trace_is_as_if_traced_alone():

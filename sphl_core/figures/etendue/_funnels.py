@@ -15,7 +15,9 @@ from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
 from sphl_core.tracing.scene import Element
 from sphl_core.tracing.tracer import trace
-from sphl_core.tracing.tree import Fate, RayTree
+from sphl_core.tracing.tree import RayTree
+
+DEPTH = 80  # reflections: a ray that grazes a wall creeps along it in many short hops
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,8 @@ def funnel(shape: str, acceptance: float, exit_width: float) -> Funnel:
 
 
 def delivered(tree: RayTree) -> Bools:
-    """Which rays reach the receiver, or were still creeping toward it along a wall when the trace stopped."""
-    creeping = (tree.fate == Fate.CUT) & (tree.direction[:, 0] > 0) & (tree.index == 1)
-    return np.bincount(tree.root, tree.meets(0) | creeping) > 0
+    """Which rays reach the receiver."""
+    return np.bincount(tree.root, tree.meets(0)) > 0
 
 
 def widest_angle(acceptance: float) -> float:
@@ -86,5 +87,5 @@ def transmission(shape: str, acceptance: float, fine: bool) -> tuple[Floats, Flo
     beams = device.rays(2 * midpoints(across) - 1, np.sin(np.radians(angles))[:, None], 1e-6)
     sines = math.sin(math.radians(acceptance)) * midpoints(count)  # the two sides are alike
     filled = device.rays(2 * ((np.arange(count) + 0.5) * (5**0.5 - 1) / 2 % 1) - 1, sines, 1e-6)
-    passed = delivered(trace(device.elements, Rays.join([beams, filled]), ghosts=False, depth=80))
+    passed = delivered(trace(device.elements, Rays.join([beams, filled]), ghosts=False, depth=DEPTH))
     return angles, passed[:-count].reshape(-1, across).mean(axis=1), float(passed[-count:].mean())

@@ -28,7 +28,8 @@ from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 SUN = (5772.0, 0.2665)  # its effective temperature in K, and its mean angular radius in degrees
-START, FAR = -60, 66  # where the rays begin, and the farthest place of the screen
+START, FAR = -60, 10_000  # mm: where the rays begin, and the farthest place of the screen
+IN_VIEW = 250  # mm: the stage widens to show a screen up to here
 SHOWN, ZONES = 500, 64
 DESIGNS = {
     name: dict(zip(("r1", "r2", "index", "diameter", "asphere", "coated"), values, strict=True))
@@ -53,7 +54,7 @@ class Settings(Brushed):
     index = slider("Index of the glass", 1.8, 1.2, 2.5, more=True)
     asphere = toggle("Hyperbolic second face", True, color="pink", more=True)
     coated = toggle("Coated, to reflect nothing", False, more=True)
-    shift = slider("Screen, from the hottest place", 0, -20, 20, "mm", stops=((0, ""),), more=True)
+    shift = slider("Screen, from the best focus", 0, -20, 20, "mm", stops=((0, ""),), more=True)
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,10 @@ class Setup:
     radius: float
     power: float  # 1 / focal length
     nearest: float  # the first place for the screen that is clear of the glass
-    hottest: float
+    focus: float
 
 
-def _hottest(tree: RayTree, nearest: float) -> float:
+def _best_focus(tree: RayTree, nearest: float) -> float:
     """The place on the axis that lies between the two edge rays of the widest rings of the lens."""
     hits = crossings(tree, nearest)
     lines = np.full((3, len(tree.rays)), np.nan)
@@ -75,7 +76,7 @@ def _hottest(tree: RayTree, nearest: float) -> float:
     edges = lines[:, SHOWN:].reshape(3, 2, ZONES)
     y, slope, u = edges[:, :, np.isfinite(edges).all(axis=(0, 1))]
     runs = np.divide(y.sum(0), -slope.sum(0), out=np.full(y.shape[1], np.inf), where=slope.sum(0) != 0)
-    runs = np.append(np.clip(runs, 0, FAR - nearest), 0)
+    runs = np.append(0, np.clip(runs, 0, FAR - nearest))
     low, high = (y[side] + runs[:, None] * slope[side] for side in (0, 1))
     # The margin keeps the choice off the very edge of a ring's light.
     lit = share_within((low + high) / (0.95 * abs(high - low) + 1e-12))
@@ -98,7 +99,9 @@ def _setup(r1: float, r2: float, index: float, diameter: float, asphere: bool, h
     on_face = np.stack([heights**2 / r1 / (1 + np.sqrt(1 - (heights / r1) ** 2)), heights], axis=1)
     tree = trace(lens, Rays.of(on_face + START * heading, heading, jones=(1, 1)), ghosts=False, depth=1)
     nearest = thickness + max(back, 0) + 0.05
-    return Setup(lens, element_marks(lens, LENS_COLORS), tree, rim, power, nearest, _hottest(tree, nearest))
+    return Setup(
+        lens, element_marks(lens, LENS_COLORS), tree, rim, power, nearest, _best_focus(tree, nearest)
+    )
 
 
 def _source(controls: Settings) -> tuple[float, float]:
@@ -137,14 +140,31 @@ def _heat(controls: Settings, setup: Setup, view: Sky) -> Plot:
 
 def _lit_sines(view: Sky) -> list[tuple[float, float]]:
     """The ranges of sin θ in which the middle of the spot sees the source."""
-    edges = view.sines[np.flatnonzero(np.diff(np.r_[False, view.brightness > 0, False]))].reshape(-1, 2)
+    edges = view.sines[np.flatnonzero(np.diff(np.r_[False, view.rings > 0, False]))].reshape(-1, 2)
     return [(sign * low, sign * high) for low, high in edges.tolist() for sign in (1, -1)]
+
+
+def _reach(setup: Setup, x: float) -> float:
+    """The right edge of a stage that holds the screen and its label. It moves in steps."""
+    needed = 1.2 * max(setup.focus + 4, x) if x < IN_VIEW else 78
+    return next((edge for edge in (46, 78, 110, 150, 210) if needed <= edge), 1.2 * IN_VIEW)
+
+
+def _note(controls: Settings, setup: Setup, x: float) -> str:
+    notes = {
+        "This lens does not converge light, so the formula promises no spot.": setup.power <= 0,
+        f"Faces this curved allow a diameter of only {2 * setup.radius:.1f} mm.": 2 * setup.radius
+        < controls.diameter,
+        "The screen touches the lens, and can come no nearer.": x > setup.focus + controls.shift,
+        f"The screen is out of the picture, {x:,.0f} mm from the lens.": x >= IN_VIEW,
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
     setup, (source, half_angle) = _setup_of(controls), _source(controls)
-    x = min(max(setup.hottest + controls.shift, setup.nearest), FAR)
-    view = sky([setup.lens], x, half_angle, 400 if quality is Quality.DRAFT else 8000, controls.coated)
+    x = max(setup.focus + controls.shift, setup.nearest)
+    view = sky([setup.lens], x, half_angle, 400 if quality is Quality.DRAFT else 4000, controls.coated)
     spot, limit = float(black_temperature(view.concentration, source, half_angle)), 1 / view.source_sine
     promised = (setup.radius * setup.power / math.tan(math.radians(half_angle))) ** 2
     promise = float(black_temperature(promised, source, half_angle)) if setup.power > 0 else None
@@ -158,6 +178,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         count=SHOWN,
         spacing=5 * setup.radius / SHOWN,
         size=2.5,
+        reach=1.5 * x + 100,
         end=x,
     )
     turns = np.array([np.linspace(math.asin(low), math.asin(high), 16) for low, high in lit]).ravel()
@@ -184,7 +205,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     ]
     return Frame(
         {
-            "scene": Stage(marks, (-20, 46 if setup.hottest < 34 and x < 38 else FAR + 12, -26, 26)),
+            "scene": Stage(marks, (-20, _reach(setup, x), -26, 26)),
             "heat": _heat(controls, setup, view),
             "phase": phase_plot([*dots, middle], round_up(2 * half_angle), 1),
         },
@@ -199,10 +220,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         ],
         f"The lens concentrates the light of a source at {source:,.0f} K by "
         f"{quantity(view.concentration, '×')}, which would heat a black spot to {quantity(spot, 'K')}.",
-        note="This lens does not converge light, so the formula promises no spot."
-        if promise is None
-        else f"Faces this curved allow a diameter of only {2 * setup.radius:.1f} mm."
-        * (2 * setup.radius < controls.diameter),
+        note=_note(controls, setup, x),
         chosen={"design": "".join(chosen)},
         data=lambda: {"rays": ray_columns(setup.tree)},
         scene=lambda: Scene(
@@ -217,7 +235,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
 
 
 def _move_screen(controls: Settings, to: Gesture) -> dict[str, float]:
-    return {"shift": to.x - _setup_of(controls).hottest}
+    return {"shift": to.x - _setup_of(controls).focus}
 
 
 FIGURE = Figure(

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sphl_core.analysis.planes import crossings
-from sphl_core.figures.etendue._funnels import Funnel, delivered, funnel, transmission, widest_angle
+from sphl_core.figures.etendue._funnels import DEPTH, Funnel, delivered, funnel, transmission, widest_angle
 from sphl_core.figures.etendue._phase import (
     Brushed,
     linked,
@@ -89,7 +89,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     else:
         heights, sines = 2 * uniform(SHOWN, 2) - 1
         rays = device.rays(heights, sine * sines, 2 * size)
-    tree = trace(device.elements, rays, ghosts=False, depth=80 if fine else 8)
+    tree = trace(device.elements, rays, ghosts=False, depth=DEPTH)
     passed, x = delivered(tree), device.length * controls.plane / 100
     hits = crossings(tree, x)
     light, dots = linked(
@@ -135,12 +135,14 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             return Scene(
                 device.elements,
                 [LambertianSource(position=(-1e-3, 0, 0), height=2 * half, half_angle=controls.acceptance)],
-                depth=80,
+                depth=DEPTH,
             )
         heading = (math.cos(tilt), math.sin(tilt), 0)
         source = Beam(direction=heading, height=2 * half * heading[0], count=60)
         return Scene(
-            device.elements, [replace(source, position=(-size * heading[0], -size * heading[1], 0))], depth=80
+            device.elements,
+            [replace(source, position=(-size * heading[0], -size * heading[1], 0))],
+            depth=DEPTH,
         )
 
     return Frame(
@@ -158,6 +160,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"Of the rays that enter, {quantity(float(passed.mean()), '%')} reach the exit. Light that fills the "
         f"acceptance angle is concentrated {quantity(concentration)} times, "
         f"and the limit is {quantity(1 / sine)}.",
+        note="The concentration is found from many more rays than are drawn." * (not beam),
         data=lambda: {"rays": ray_columns(tree)},
         scene=scene,
     )

@@ -121,7 +121,11 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         Handle("width2", (distance, controls.offset - far), "The width of the dark strip", "pink", "y"),
         Handle("target", (distance, controls.offset), "The dark strip", "pink"),
     ]
-    patch = [former(rectangle(-near, near, -index, index), ""), outline(places(rim)), *dots]
+    patch = [
+        former(rectangle(-near, near, -index, index), "all that the strip sends"),
+        outline(places(rim)),
+        *dots,
+    ]
     if controls.strings:
         ends = places(rim)[:: len(rim) // 4]
         patch += [

@@ -179,6 +179,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         ],
         f"The lamp has an étendue of {quantity(lamp.etendue(), 'mm')}, and the guide has room for "
         f"{quantity(room, 'mm')}. Of the lamp's rays, {quantity(share, '%', 2)} are guided.",
+        note="The guide could hold steeper rays than any that enter it, up to the theory’s value."
+        * bool(sines.max() < 0.98 * aperture),
         data=lambda: {"rays": ray_columns(trace(scene, ghosts=False))},
         scene=lambda: replace(scene, depth=40),
     )

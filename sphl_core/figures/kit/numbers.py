@@ -30,11 +30,11 @@ def significant(value: float, digits: int = 3) -> str:
 
 
 def quantity(value: float, unit: str = "", digits: int = 3) -> str:
-    """A number with its unit. The unit `%` takes a fraction, and gives way to a power of ten when tiny."""
+    """A number with its unit. The unit `%` takes a fraction, which reads 100 only if nothing is missing."""
     if unit == "%":
-        return (
-            significant(value, digits) if 0 < abs(value) < 1e-3 else f"{significant(100 * value, digits)} %"
-        )
+        if 1e-8 < 1 - value <= 0.5 * 10.0**-digits:
+            digits = math.ceil(-math.log10(1 - value))
+        return f"{significant(100 * value, digits)} %"
     return significant(value, digits) + (unit if unit in ("", "°", "×") else f" {unit}")
 
 

@@ -1,14 +1,18 @@
 """The controls of a lens and of the light on it, which the flat and the 3D figure share."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sphl_core.arrays import Floats
 from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
+from sphl_core.errors import SphlError
 from sphl_core.figures.kit.controls import Controls, choice, medium, radius, slider, toggle, wavelength
 from sphl_core.figures.kit.optics import GLASSES
+from sphl_core.geometry.profile import Curve, meeting
 from sphl_core.light.polarization import CIRCULAR, linear
 
 # Each type's icon, and a typical lens of that type: r1, r2 and thickness.
@@ -21,10 +25,15 @@ _TYPES = {
     "convex-concave": ("M11 2h8q-18 10 0 20h-8q-8-10 0-20", 70, 27, 7),
     "ball": ("M12 4a8 8 0 0 0 0 16a8 8 0 0 0 0-16", 18, -18, 36),
 }
+# A type is a pair of faces, so it leaves the rim as the reader set it. Only a ball cannot have one.
 _PRESETS = {
-    name: {"r1": r1, "r2": r2, "thickness": thickness, "rim_radius": 20}
-    | {"rim": "none" if name == "ball" else "cylinder"}
+    name: {"r1": r1, "r2": r2, "thickness": thickness} | ({"rim": "none"} if name == "ball" else {})
     for name, (_, r1, r2, thickness) in _TYPES.items()
+}
+_WHY_A_CYLINDER = {
+    "none": "These faces do not close by themselves, so they are given a rim of radius",
+    "cylinder": "These faces allow a rim radius of only",
+    "cone": "No such cone fits these faces, so the rim is a cylinder of radius",
 }
 _RIMMED = {"rim": ("cylinder", "cone")}
 
@@ -81,21 +90,54 @@ class LensControls(Controls):
     tilt = slider("Tilt", 0, -45, 45, "°", stops=((0, ""),), color="orange", more=True)
 
 
-def build_lens(controls: LensControls) -> Lens:
-    """Centered on the origin. A cone has the rim's radius there, and narrows the way that light goes."""
-    half, rim = controls.thickness / 2, None
-    if controls.rim != "none":
-        apex = half + controls.rim_radius / math.tan(math.radians(controls.rim_angle) / 2)
-        cone = ConeRim(apex, controls.rim_angle, controls.opaque)
-        rim = cone if controls.rim == "cone" else CylinderRim(controls.rim_radius, controls.opaque)
+def _attempt(controls: LensControls, rim: CylinderRim | ConeRim | None) -> Lens:
     return Lens(
-        position=(-half, 0, 0),
+        position=(-controls.thickness / 2, 0, 0),
         r1=controls.r1,
         r2=controls.r2,
         thickness=controls.thickness,
         material=controls.material,
         rim=rim,
     )
+
+
+def _cone(controls: LensControls, radius: float) -> ConeRim:
+    apex = controls.thickness / 2 + radius / math.tan(math.radians(controls.rim_angle) / 2)
+    return ConeRim(apex, controls.rim_angle, controls.opaque)
+
+
+def _fallbacks(controls: LensControls) -> Iterator[tuple[CylinderRim | ConeRim | None, str]]:
+    """Rims to try in turn when the one that was asked for does not fit, each with its explanation."""
+    widest = min(controls.rim_radius, abs(controls.r1), abs(controls.r2))
+    r1, r2 = (each if math.isfinite(each) else None for each in (controls.r1, controls.r2))
+    edge = meeting(Curve("r1", 0, r1, 0), Curve("r2", controls.thickness, r2, 0))
+    if edge is not None:
+        taper = math.tan(math.radians(controls.rim_angle) / 2) * (controls.rim == "cone")
+        if edge.radius <= controls.rim_radius - taper * (edge.x - controls.thickness / 2):
+            yield None, f"The faces meet {edge.radius:.1f} mm from the axis, before they reach the rim."
+    if controls.rim == "cone":
+        for size in (controls.rim_radius * np.linspace(0.99, 0.2, 80)).tolist():
+            yield _cone(controls, size), f"These faces allow a rim radius of only {size:.1f} mm."
+    for size in (widest, 0.9999 * min(widest, edge.radius if edge else widest)):
+        yield CylinderRim(size, controls.opaque), f"{_WHY_A_CYLINDER[controls.rim]} {size:.1f} mm."
+
+
+def build_lens(controls: LensControls) -> tuple[Lens, str]:
+    """A lens centered on the origin, and a note if its rim had to give way to its faces.
+
+    A cone has the rim's radius at the origin, and narrows the way that light goes.
+    """
+    cone, cylinder = _cone(controls, controls.rim_radius), CylinderRim(controls.rim_radius, controls.opaque)
+    rims: dict[str, CylinderRim | ConeRim | None] = {"none": None, "cylinder": cylinder, "cone": cone}
+    try:
+        return _attempt(controls, rims[controls.rim]), ""
+    except SphlError:
+        if controls.rim == "cone" and cone.apex < controls.thickness:
+            raise  # a cone that ends inside the glass is not helped by being narrower
+        for rim, note in _fallbacks(controls):
+            with suppress(SphlError):
+                return _attempt(controls, rim), note
+        raise
 
 
 def jones_vector(controls: LensControls) -> ArrayLike | None:

@@ -137,6 +137,8 @@ def _plot(singlet: Traced, doublet: Traced) -> Plot:
         Lines([(line, -4, line, 4)], wavelength_hex(line), 1, 0.7) for line in (F_LINE, C_LINE)
     ]
     marks += [
+        Label((F_LINE, -2.6), "blue", align="left", offset=(4, 0), size=12),
+        Label((C_LINE, -2.6), "red", align="right", offset=(-4, 0), size=12),
         Curve(np.stack([SPECTRUM, singlet.shift[3:]], 1), "blue", 2, dashed=True, name="singlet"),
         Curve(np.stack([SPECTRUM, doublet.shift[3:]], 1), "pink", 2.5, name="doublet"),
     ]
@@ -163,16 +165,18 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     group = CementedGroup(surfaces=rows, rim=RIM)
     singlet, doublet = both = [_traced(lenses, controls.aperture) for lenses in ((single,), group.lenses)]
     errors = [float(each.foci[2] - each.foci[0]) for each in both]
+    lines, ends = f"{F_LINE:.0f}–{C_LINE:.0f} nm", f"{SPECTRUM[0]:g}–{SPECTRUM[-1]:g} nm"
+    paraxial = _singlet_error(single), color_error(curvatures, crown, flint)
+    yellow = passed(singlet.tree, 2) & (singlet.tree.root == 1)
+    focal_length = -NEAR / float(singlet.tree.direction[yellow, 1][0])
+    ranges = [float(np.ptp(each.foci)) for each in both]
     readouts = [
-        Readout(
-            "singlet_shift", errors[0], "Blue to red focus: singlet", "mm", _singlet_error(single), 3, "blue"
-        ),
-        Readout(
-            "doublet_shift", errors[1], "doublet", "mm", color_error(curvatures, crown, flint), 2, "pink"
-        ),
+        Readout("singlet_shift", errors[0], f"Blue to red ({lines}): singlet", "mm", paraxial[0], 3, "blue"),
+        Readout("doublet_shift", errors[1], "doublet", "mm", paraxial[1], 2, "pink"),
+        Readout("focal_length", focal_length, unit="mm", theory=FOCAL_LENGTH),
         Readout("secondary_spectrum", float(doublet.shift[[0, 2]].mean()), unit="mm"),
-        Readout("singlet_range", float(np.ptp(singlet.foci)), unit="mm"),
-        Readout("doublet_range", float(np.ptp(doublet.foci)), unit="mm"),
+        Readout("singlet_range", ranges[0], f"All colors ({ends}): singlet", "mm", None, 2, "blue"),
+        Readout("doublet_range", ranges[1], "doublet", "mm", None, 2, "pink"),
     ]
     glass = crown.replace("_", " ")
     names = [f"Singlet of {glass}", f"Doublet of {glass} and {flint}"]

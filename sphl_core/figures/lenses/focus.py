@@ -71,6 +71,12 @@ def _images(tree: RayTree, along: Floats) -> list[Focus | None]:
     return [each if each and abs(each.point[0]) < FARTHEST else None for each in found]
 
 
+def _undecided(images: list[Focus | None], thin: float | None) -> bool:
+    """Whether the object's points and the thin lens disagree on whether the image is real or virtual."""
+    places = [each.point[0] for each in images if each] + ([thin] if thin else [])
+    return len({place > 0 for place in places}) > 1
+
+
 def _image_marks(images: list[Focus | None], tree: RayTree, leaving: Bools) -> list[Mark]:
     foot, tip, marks = images[0], images[-1], list[Mark]()
     if tip and tip.point[0] < 0 and leaving.any():
@@ -78,8 +84,7 @@ def _image_marks(images: list[Focus | None], tree: RayTree, leaving: Bools) -> l
         back = start + direction * ((max(tip.point[0], -1000) - start[:, 0]) / direction[:, 0])[:, None]
         marks.append(Lines(np.hstack([start, back]), "green", 1.25, 0.7, dashed=True))
     points = np.array([each.point[:2] for each in images if each]).reshape(-1, 2)
-    # Near the focal point one end of the object can have a real image and the other a virtual one.
-    if foot and tip and len(set(np.sign(points[:, 0]))) == 1:
+    if foot and tip:
         name = "real image" if foot.point[0] > 0 else "virtual image"
         marks += [
             Curve(points[:-1], "green", 3.5),
@@ -112,13 +117,22 @@ def _prediction(tip: Point) -> list[Mark]:
     ]
 
 
+def _caveat(f: float, distance: float) -> str:
+    """Why the traced image is not where the thin-lens equation puts it."""
+    if abs(distance - f) < 0.15 * f:
+        return "Near F the rays leave almost parallel, so slight aberration moves the image a long way."
+    return "The theory is for a thin lens and rays near the axis, so it fits a small lens and object best."
+
+
 def draw(controls: Settings, _quality: Quality) -> Frame:
     f, distance = controls.focal_length * (1 if controls.kind == "converging" else -1), controls.distance
     (lens, glass), (rays, along) = _lens(f, controls.diameter), _rays(controls)
     tree = trace(lens, rays, depth=3, ghosts=False)
-    images = _images(tree, along)
-    foot, tip = images[0], images[-1]
     thin = f * distance / (distance - f) if abs(distance - f) > 1e-9 else None
+    images = _images(tree, along)
+    if undecided := _undecided(images, thin):
+        images = [None] * len(images)
+    foot, tip = images[0], images[-1]
 
     glowing = along[tree.root] == 1
     lines = glowing & ((tree.root - (len(along) - GLOW)) % 29 == 4)
@@ -144,11 +158,19 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         Readout("magnification", size, "Magnification", "×", thin and -thin / distance, color="green"),
         Readout("blur", tip and tip.size, "Blur at the tip", "mm", digits=2),
     ]
-    if place is None:
+    if undecided:
+        result = note = (
+            "This near F there is no clear image: rays near the axis still spread, as the thin-lens theory "
+            "says, but the outer and the slanting ones are bent more, and meet."
+        )
+    elif place is None:
         result, note = "Its rays leave parallel.", "The rays leave parallel, so the image is at infinity."
     else:
         side = "A real image forms behind" if place > 0 else "A virtual image lies before"
-        result, note = f"{side} the lens, {abs(place):.1f} mm from it.", "Heights are stretched."
+        result, note = (
+            f"{side} the lens, {abs(place):.1f} mm from it.",
+            f"{_caveat(f, distance)} Heights are stretched.",
+        )
     opening = math.degrees(math.atan(controls.diameter / 2 / math.hypot(*top)))
     source = PointSource(position=(*top, 0), direction=(distance, -controls.height, 0), half_angle=opening)
     return Frame(

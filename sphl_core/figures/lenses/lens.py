@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from sphl_core.analysis.paraxial import paraxial
 from sphl_core.arrays import Floats, Ints
 from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
@@ -26,6 +25,7 @@ from sphl_core.figures.kit.optics import (
 from sphl_core.figures.kit.subtree import Subtree
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.figures.lenses._lens import LensControls, aim, build_lens, jones_vector
+from sphl_core.figures.lenses._rays import passed
 from sphl_core.light.color import wavelength_hex
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
@@ -106,10 +106,13 @@ def _phase_space(controls: Settings, beam: RayTree, bright: RayTree, color: str)
 
 
 def _focal_length(lens: Lens, tree: RayTree, wavelength: float) -> Readout:
-    """From the ray beside the axis, if the depth lets it through. The lensmaker's equation is the theory."""
-    slopes = tree.direction[(tree.source == 2) & (tree.meetings == 2) & (tree.reflections == 0), 1].tolist()
-    bent = slopes and abs(slopes[0]) > 1e-6 * _BESIDE
-    measured = -_BESIDE / slopes[0] if bent else paraxial(lens, wavelength).focal_length
+    """From the ray beside the axis. The lensmaker's equation is the theory."""
+    rows = passed(tree, 2) & (tree.source == 2)
+    if not rows.any():  # the depth is too small to let it through
+        tree = trace(lens, tree.rays[-1:], depth=1, ghosts=False)
+        rows = passed(tree, 2)
+    slope = float(tree.direction[rows, 1][0])
+    measured = -_BESIDE / slope if abs(slope) > 1e-6 * _BESIDE else None
     theory = measured and design_focal_length(lens, wavelength=wavelength)
     return Readout("focal_length", measured, "Focal length", "mm", theory)
 
@@ -128,7 +131,7 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
 
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
-    lens = build_lens(controls)
+    lens, fitted = build_lens(controls)
     rays = _rays(tuple((name, getattr(controls, name)) for name in _LIGHT))
     tree = trace(Scene([lens], depth=controls.depth, min_power=0), rays)
     beam, bright = by_source(tree, 0), by_source(tree, 1)
@@ -146,23 +149,24 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         *[Handle("source", (origin[0], origin[1]), "The point source", "orange")] * point,
     ]
     through = (beam.fate == Fate.ESCAPED) & (beam.reflections == 0) & (beam.meetings > 0)
-    passed = beam.power[through].sum() / beam.ledger.emitted if controls.beam else None
+    share = beam.power[through].sum() / beam.ledger.emitted if controls.beam else None
     focal, table, ledger = _focal_length(lens, tree, controls.wavelength), subtree.table(), bright.ledger
     readouts = [
         focal,
-        Readout("transmitted", passed, "Beam passed with no reflection" * controls.beam, "%"),
+        Readout("transmitted", share, "Beam passed with no reflection" * controls.beam, "%"),
         Readout("outputs", subtree.share[list(subtree.outputs)].tolist(), unit="%"),
         *(Readout(fate, getattr(ledger, fate), unit="%") for fate in ("escaped", "absorbed", "cut")),
     ]
+    note = "The beam’s ghosts are drawn brighter than they are." * controls.beam
+    if not focal.value:
+        note = "Parallel light leaves this lens parallel, so it has no focal length."
     shares = "; ".join(f"{row.label}, {row.value}" for row in table.rows[:-1])
     return Frame(
         {"scene": Stage(marks, EXTENT), "power": table, "phase": _phase_space(controls, beam, bright, color)},
         readouts,
         f"A {lens.type} lens with a focal length of {focal.text}. A ray aimed {controls.height:g} mm from "
         f"its center shares out its power: {shares}.",
-        note="The beam’s ghosts are drawn brighter than they are." * controls.beam
-        if focal.value
-        else "Parallel light leaves this lens parallel, so it has no focal length.",
+        note=f"{fitted} {note}".strip(),
         idle=() if controls.beam else ("rays", "beam_width"),
         chosen={"type": lens.type},
         data=lambda: {"bright ray": ray_columns(bright), "beam": ray_columns(beam)},

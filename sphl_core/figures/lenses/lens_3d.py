@@ -130,7 +130,7 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
-    lens, camera, x = build_lens(controls), _camera(controls), controls.plane
+    (lens, fitted), camera, x = build_lens(controls), _camera(controls), controls.plane
     beam = trace(lens, _rays(controls, _disk(controls.beam_width, controls.rays)), depth=12, ghosts=False)
     bright = trace(lens, _rays(controls, (controls.height, controls.side)), depth=controls.depth, min_power=0)
     subtree, color = Subtree(bright, camera.extent, camera.project), wavelength_hex(controls.wavelength)
@@ -167,7 +167,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             "skewness", skewness, "Ray’s skewness, last output", "mm", _skewness(bright, 0), color="amber"
         ),
     ]
-    notes = ["No ray of the beam goes straight through to the screen."] * (patch is None)
+    notes = [fitted] * bool(fitted)
+    notes += ["No ray of the beam goes straight through to the screen."] * (patch is None)
     notes += ["The rays leave parallel, so they have no focus."] * (patch is not None and focus is None)
     notes += ["The bright ray has no output."] * (skewness is None)
     notes += ["The field’s wavelength is drawn tens of thousands of times too long."] * (

@@ -73,13 +73,15 @@ def _glow(material: Material, depth: int) -> list[Mark]:
 def _plot(controls: Settings, angles: dict[int, tuple[int, float]]) -> Plot:
     if isinstance(controls.material, str):
         curves = _drop.sunlight(controls.material).deviation.reshape(2, len(SPECTRUM), -1)
-        colored = [(wavelength_hex(SPECTRUM[end]), curves[:, end]) for end in (0, -1)]
+        colored = [
+            (wavelength_hex(SPECTRUM[end]), f"{SPECTRUM[end]:g} nm", curves[:, end]) for end in (0, -1)
+        ]
     else:
-        colored = [("ink", _drop.fan(controls.material, YELLOW).deviation)]
+        colored = [("ink", "all colors", _drop.fan(controls.material, YELLOW).deviation)]
     marks: list[Mark] = [Lines([(controls.height, 0, controls.height, 180)], "amber", 1, 0.6)]
-    for color, pair in colored:
+    for color, name, pair in colored:
         pieces = [np.stack([_HEIGHTS, from_antisun(each)], 1)[~np.isnan(each)] for each in pair]
-        marks.append(Curve(np.vstack(pieces), color, 1.75, breaks=[len(pieces[0])]))
+        marks.append(Curve(np.vstack(pieces), color, 1.75, breaks=[len(pieces[0])], name=name))
     low, high = (20, 70) if controls.material == "water" else (0, 180)
     for order, (row, angle) in angles.items():
         marks.append(

@@ -34,6 +34,7 @@ MEDIA = {"air": 1.0, **GLASSES, "diamond": 2.417}
 FLAT = Camera(0, 0, 1, (0.14, 0, 0), (2.6, 2.12))
 SLAB = Block(position=(0, 0, 0), axis=(0, -1, 0), thickness=1.02, height=2.3, width=0.8)
 ANGLES = Axis("angle of incidence", 0, 90, "°")
+HEAD_ON = 10  # degrees within which a reader expects s and p to behave alike
 FAINTEST = 1e-4  # per cent, at the foot of the logarithmic axis
 
 
@@ -131,7 +132,8 @@ def _phase_plot(boundary: Boundary, phases: dict[str, float | None]) -> Plot:
     for part, now in phases.items():
         curve = _phase(getattr(sweep, f"r_{part}"))
         breaks = (np.flatnonzero(abs(np.diff(curve)) > 170) + 1).tolist()
-        marks.append(Curve(np.stack([angles, curve], 1), COLORS[part], 3, dashed=part == "p", breaks=breaks))
+        points = np.stack([angles, curve], 1)
+        marks.append(Curve(points, COLORS[part], 3, dashed=part == "p", breaks=breaks, name=part))
         dot = np.reshape([] if now is None else [boundary.angle, now], (-1, 2))
         marks.append(Points(dot, COLORS[part], 10, shape="dot" if part == "s" else "ring"))
         words.append(f"{part} none" if now is None else f"{part} {round(now, 1) + 0.0:g}°".replace("-", "−"))
@@ -184,6 +186,11 @@ def _story(boundary: Boundary) -> str:
         return "From the critical angle on, all the light is reflected, and only its phase changes."
     if not boundary.power("R_p"):
         return "At Brewster’s angle no p light is reflected, so its phase does not exist."
+    if boundary.angle < HEAD_ON:
+        return (
+            "Head-on, s and p are the same wave. Their phases differ by 180° only because the direction "
+            "that counts as positive for p turns round with the ray."
+        )
     return "The waves’ heights are to scale with each other, but their wavelength is exaggerated."
 
 
