@@ -92,7 +92,7 @@ def test_the_ray_stays_put_when_its_handle_does(source):
     assert LENS.gestures["ray"](LENS.controls(**values), Gesture(*handle.at))["height"] == pytest.approx(-7)
 
 
-def test_faces_that_cross_are_refused():
+def test_a_cone_that_ends_inside_the_glass_is_refused():
     with pytest.raises(SphlError, match="thickness"):
         frame_of("lens", rim="cone", rim_angle=120, thickness=40)
 
