@@ -2,11 +2,11 @@
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -84,12 +84,15 @@ class Page:
         usual = {"page": self, "entry": ENTRY, "menu": menu, "first_name": first_name, "display": {}}
         return _TEMPLATES.get_template(template).render(head | usual | context)
 
-    def with_figures(self, template: str, placements: Sequence[Placement], **context: object) -> str:
+    def with_figures(
+        self, template: str, placements: Sequence[Placement], paused: bool = False, **context: object
+    ) -> str:
         """A single file carries all that it needs; a figure alone carries its first frame."""
         files = libraries(self.mode)
         config = {
             "mode": self.mode,
             "root": self.root,
+            "paused": paused,
             "engine": engine_manifest(),
             "files": {role: file.name for role, file in files.items()},
         }
@@ -101,23 +104,25 @@ class Page:
         return self.render(template, config=config, inside=inside, **context)
 
     def figure(self, placement: Placement) -> str:
-        context = {
+        context: dict[str, Any] = {
             "title": placement.figure.title,
             "placement": placement,
             "display": placement.settings.display,
         }
         return self.with_figures("solo.html", [placement], **context)
 
-    def chapter(self, name: str, display: object = None) -> str:
+    def chapter(self, name: str, display: Mapping[str, object] | None = None) -> str:
         chapter, names = load_chapter(name), chapter_names()
         following = [*names, "bench"][names.index(name) + 1]
-        context = {
+        context: dict[str, Any] = {
             "title": chapter.title,
             "chapter": chapter,
             "following": following,
             "display": display or {},
         }
-        return self.with_figures("chapter.html", chapter.placements, **context)
+        return self.with_figures(
+            "chapter.html", chapter.placements, bool(display and display.get("paused")), **context
+        )
 
     def collection(self, placements: Sequence[Placement]) -> str:
         display = {key: value for each in placements for key, value in each.settings.display.items()}

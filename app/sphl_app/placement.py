@@ -36,6 +36,6 @@ class Placement:
         """What the page's script is told. Reset undoes a reader's link, but not an author's settings."""
         start = {} if linked else plain_values(self.figure, complete(self.figure, self.settings.given))
         shown = self.settings.display.get("controls")
-        return {"spec": describe(self.figure), "start": start, "first": first} | (
+        return {"spec": describe(self.figure), "start": start, "query": self.query, "first": first} | (
             {} if shown is None else {"shown": shown}
         )

@@ -3,7 +3,8 @@
 A request is a JSON object with `figure`, `op` and the controls' `values`:
 
 - `draw` gives a frame. `typed` (text for some controls) or a `gesture` first changes values.
-- `open` gives the frame for a link's `query`, with notes on what could not be used.
+- `open` gives the frame for a link's `query`, with notes on what could not be used. A query that sets no
+  control leaves the `values` as they are.
 - `svg` and `csv` give a file's text.
 - `bench` gives the `query` that opens the figure's scene on the bench.
 
@@ -18,7 +19,15 @@ from sphl_core.errors import SphlError
 from sphl_core.figures.catalog import find_figure
 from sphl_core.figures.kit.figure import Figure, Gesture, Quality, Values
 from sphl_core.figures.kit.kinds import quoted, to_number
-from sphl_core.figures.kit.settings import complete, plain_values, read_query, read_values, write_query
+from sphl_core.figures.kit.settings import (
+    complete,
+    plain_values,
+    read_query,
+    read_value,
+    read_values,
+    with_labels,
+    write_query,
+)
 from sphl_core.figures.wire import for_page, pack
 
 LONGEST_REQUEST = 2_000_000
@@ -51,26 +60,33 @@ def _gesture(figure: Figure[Any], values: Values, record: Json) -> Values:
 
 
 def _draw(figure: Figure[Any], values: Values, request: Json) -> Json:
-    changed = read_values(figure, _part(request, "typed", Json()))
+    changed: Values = {}
+    reply: Json = {}
+    for name, text in _part(request, "typed", Json()).items():
+        try:
+            changed[name] = read_value(figure.kinds, name, text, on_screen=True)
+        except SphlError as error:  # the other controls may have moved too, so there is still a frame to draw
+            reply["refusal"] = str(error)
     if "gesture" in request:
         changed |= _gesture(figure, values | changed, _part(request, "gesture", Json()))
     values = values | changed
-    reply: Json = {"changed": plain_values(figure, changed)}
+    reply["changed"] = plain_values(figure, changed)
     try:
         frame = figure.frame(values, Quality.DRAFT if request.get("draft") else Quality.FINE)
     except SphlError as error:
-        return reply | {"refusal": str(error)}
+        return {"refusal": with_labels(figure, str(error))} | reply
     return reply | {"frame": for_page(frame), "query": write_query(figure, values)}
 
 
 def _open(figure: Figure[Any], values: Values, request: Json) -> Json:
     settings = read_query(figure, _part(request, "query", ""))
     notes = [f"{fault} It was left out." for fault in settings.faults]
-    values = complete(figure, settings.given)
+    if settings.given:
+        values = complete(figure, settings.given)
     try:
         frame = figure.frame(values)
     except SphlError as error:
-        notes.append(f"{error} The figure shows its defaults instead.")
+        notes.append(f"{with_labels(figure, str(error))} The figure shows its defaults instead.")
         values = figure.defaults
         frame = figure.frame(values)
     return {

@@ -13,6 +13,16 @@ from sphl_core.figures.kit.numbers import round_step
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_WITH_UNIT = re.compile(r"(.*[0-9.])\s*([^\d\s.,_+-]{1,12})")
+# Other ways to type a unit, in lower case.
+_SPELLINGS = {
+    "°": ("º", "˚", "deg", "degree", "degrees"),
+    "µm": ("\N{GREEK SMALL LETTER MU}m", "um", "micron", "microns"),
+    "×": ("x",),
+    "diopters": ("d", "dpt", "diopter"),
+    "periods": ("period",),
+    "radii": ("radius",),
+}
 
 
 def quoted(raw: object) -> str:
@@ -26,11 +36,23 @@ def hint(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {near[0]}?" if near else ""
 
 
-def to_number(raw: object) -> float:
-    """The number that was typed, with a decimal point or comma; NaN if there is none."""
+def _without_unit(text: str, unit: str) -> str:
+    match = _WITH_UNIT.fullmatch(text) if len(text) < 100 else None
+    if not match or not _NUMBER.fullmatch(match[1]):
+        return text
+    if match[2].lower() not in (unit.lower(), *_SPELLINGS.get(unit, ())):
+        wanted = f"in {'degrees' if unit == '°' else unit}" if unit else "a plain number"
+        raise SphlError(f"{quoted(text)} has the wrong unit: it must be {wanted}.")
+    return match[1]
+
+
+def to_number(raw: object, unit: str | None = None) -> float:
+    """The number that was typed, with a decimal point or comma and perhaps its unit; NaN if there is none."""
     if isinstance(raw, int | float) and not isinstance(raw, bool):
         return float(raw) if abs(raw) < 1e300 else math.nan
     text = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
+    if unit is not None:
+        text = _without_unit(text, unit)
     if _THOUSANDS.fullmatch(text):
         raise SphlError(f"{quoted(raw)} could mean {text.replace(',', '')} or {text.replace(',', '.')}.")
     return float(text.replace(",", ".")) if len(text) < 100 and _NUMBER.fullmatch(text) else math.nan
@@ -93,7 +115,7 @@ class Slider(Control):
         return f"{kind} from {self.low:g} to {self.high:g}{unit}"
 
     def read(self, raw: object) -> Any:
-        number = to_number(raw)
+        number = to_number(raw, self.unit)
         if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
             return None
         return int(number) if self.whole else number
@@ -124,7 +146,7 @@ class Radius(Control):
         flat = ("flat", "inf", "-inf", "infinity", "∞", "null", "none")
         if str(raw).strip().lower() in flat:
             return math.inf
-        number = to_number(raw)
+        number = to_number(raw, self.unit)
         return number if abs(number) >= self.least else None
 
     def plain(self, value: Any) -> Any:

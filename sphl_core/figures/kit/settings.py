@@ -1,5 +1,6 @@
 """Values for a figure's controls: read from links, command lines and pages, and written back as links."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,20 +17,36 @@ MOST_NOTES = 5
 DISPLAY: dict[str, Control] = {
     "theme": Choice(label="Theme", options={"dark": "Dark", "light": "Light"}),
     "projector": Toggle(label="Projector"),
+    "paused": Toggle(label="Paused"),
 }
 
 
-def read_value(kinds: Mapping[str, Control], name: str, raw: object) -> Any:
+def read_value(kinds: Mapping[str, Control], name: str, raw: object, *, on_screen: bool = False) -> Any:
+    """A refusal names the control's label, and also its name unless the value was typed on screen."""
     if name not in kinds:
         known = hint(name, kinds) or f" There are {', '.join(kinds)}."
         raise SphlError(f"There is no control named {quoted(name)}.{known}")
+    kind = kinds[name]
+    plain = kind.hidden or kind.label.lower() == name
+    called = f"“{kind.label}”" if on_screen else name if plain else f"“{kind.label}” ({name})"
     try:
-        value = kinds[name].read(raw)
+        value = kind.read(raw)
     except SphlError as error:
-        raise SphlError(f"For {name}, {error}") from None
+        raise SphlError(f"For {called}, {error}") from None
     if value is None:
-        raise SphlError(f"{name} cannot be {quoted(raw)}: it takes {kinds[name].allowed}.")
+        subject = called if on_screen or plain else f"For “{kind.label}”, {name}"
+        raise SphlError(f"{subject} cannot be {quoted(raw)}: it takes {kind.allowed}.")
     return value
+
+
+def with_labels(figure: Figure[Any], message: str) -> str:
+    """A refusal from the optics, with labels for those names of controls that are not words, such as r1."""
+
+    def label(match: re.Match[str]) -> str:
+        kind = figure.kinds.get(match[0])
+        return f"“{kind.label}”" if kind and not kind.hidden and not match[0].isalpha() else match[0]
+
+    return re.sub(r"“[^”]*”|\w+", label, message)
 
 
 def presets(figure: Figure[Any], chosen: Mapping[str, Any]) -> Values:

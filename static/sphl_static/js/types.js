@@ -30,6 +30,8 @@
  * @property {any} extra
  */
 
+/** @typedef {{theme?: string, projector?: boolean, paused?: boolean, controls?: string[]}} Display */
+
 /**
  * @typedef {object} Reply
  * @property {Frame} [frame]
@@ -38,7 +40,7 @@
  * @property {string} [refusal]
  * @property {string} [text]
  * @property {string[]} [notes]
- * @property {{theme?: string, projector?: boolean, controls?: string[]}} [display]
+ * @property {Display} [display]
  */
 
 /** @typedef {{ask: (request: string) => Promise<Uint8Array>}} Engine */

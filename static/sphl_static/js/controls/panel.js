@@ -41,6 +41,12 @@ export class ControlPanel {
     this.#expand(false);
   }
 
+  /** Shows the controls that a link asks for. Arranging them again would end a drag. @param {string[]} names */
+  choose(names) {
+    this.chosen = names;
+    if (String(names) !== String([...this.#main])) this.arrange(names);
+  }
+
   /** @param {boolean} open */
   #expand(open) {
     this.more.ariaExpanded = String(open);

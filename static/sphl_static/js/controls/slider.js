@@ -1,5 +1,6 @@
 /** @import {Control} from "sphl/types.js" */
 /** @import {Figure} from "sphl/figure/figure.js" */
+import { onSlide } from "sphl/controls/finger.js";
 import { scaleOf, valueText } from "sphl/controls/scale.js";
 import { clamp, element, setText } from "sphl/dom.js";
 
@@ -42,7 +43,7 @@ export function slider(figure, control) {
   const box = element("input", { type: "text", "aria-label": `${label}, exact value`, autocomplete: "off" });
   const suffix = element("span", { class: unit === "°" ? "" : "unit" });
   const list = control.names ? materials(figure, control) : null;
-  let typing = false, sliding = false;
+  let typing = false, sliding = false, resting = min;
 
   /** @param {number} position @param {boolean} draft */
   const slide = (position, draft) => {
@@ -51,8 +52,7 @@ export function slider(figure, control) {
     figure.set({ [name]: stop ? stop[0] : scale.value(position) }, draft);
     sliding = false;
   };
-  range.addEventListener("input", () => slide(range.valueAsNumber, true));
-  range.addEventListener("change", () => slide(range.valueAsNumber, false));
+  onSlide(range, slide, () => range.value = String(resting));
   range.addEventListener("keydown", (event) => {
     if (stepped || !(event.key in STRIDES) || event.altKey || event.metaKey) return;
     event.preventDefault();
@@ -65,6 +65,7 @@ export function slider(figure, control) {
   });
   box.addEventListener("focus", () => box.select());
   box.addEventListener("input", () => typing = true);
+  box.addEventListener("blur", () => typing = false);
   box.addEventListener("change", () => {
     typing = false;
     figure.type(name, box.value);
@@ -92,7 +93,8 @@ export function slider(figure, control) {
     ),
     show(value) {
       const text = valueText(control, value), shownUnit = value === "flat" ? "" : unit;
-      if (!sliding) range.value = String(scale.place(value));
+      resting = scale.place(value);
+      if (!sliding) range.value = String(resting);
       if (!typing) box.value = text;
       if (list) list.value = typeof value === "string" ? value : "";
       box.style.width = `${Math.max(text.length, 3) + 0.8}ch`;

@@ -6,6 +6,7 @@ import { button, element, reducedMotion } from "sphl/dom.js";
 import { Footer } from "sphl/figure/footer.js";
 import { glidePath } from "sphl/figure/glide.js";
 import { Requests } from "sphl/figure/requests.js";
+import { Status } from "sphl/figure/status.js";
 import { Views } from "sphl/figure/views.js";
 import { unpack } from "sphl/wire.js";
 
@@ -20,8 +21,11 @@ const NARROW = 680; // pixels; below this the panes stack
 /**
  * One live figure: it holds the controls' values, asks for frames and paints them.
  *
+ * `values` is its one state. The controls show it at once; the picture, the readouts and `good`, from which links
+ * and files are made, follow it, and the figure says when they are behind.
+ *
  * It sends the events `frame` (one has been painted), `settle` (the values have come to rest on a good
- * frame) and `visible` (it has scrolled into view).
+ * frame), `visible` (it has scrolled into view), `play` (it was paused or set going) and `reset`.
  */
 export class Figure extends EventTarget {
   /** The last frame that could be drawn, with its values and its link's query. */
@@ -32,6 +36,19 @@ export class Figure extends EventTarget {
   };
   visible = false;
   playing = !reducedMotion();
+  /** Whether the reader or a link has paused it. A reader's wish for reduced motion is not passed on. */
+  paused = false;
+  /** What was set while it was loading, which goes on top of what it opens with. @type {Values} */
+  #early = {};
+  /** Text in the controls' boxes that Python has yet to read. @type {Record<string, string>} */
+  #typed = {};
+  /** What is left to do before it is live. @type {(() => unknown)[]} */
+  #steps = [];
+  /** @type {Promise<void> | null} */
+  #loading = null;
+  #settling = 0;
+  /** Whether something has been asked for that no engine has answered. */
+  #behind = false;
   #requests = new Requests((job) => this.#run(job));
   /** @type {{frame: Frame, draft: boolean} | null} */
   #fresh = null;
@@ -51,17 +68,22 @@ export class Figure extends EventTarget {
     /** What Reset goes back to. @type {Values} */
     this.start = { ...Object.fromEntries(spec.controls.map((each) => [each.name, each.default])), ...start };
     this.values = { ...this.start };
+    /** What its link or its file opened it with. @type {Values} */
+    this.opened = { ...this.start };
+    /** What its downloads are called, without the extension. */
+    this.fileName = spec.name;
     this.clock = spec.controls.find((control) => control.rate);
     this.views = new Views(this);
     this.controls = new ControlPanel(this);
     this.footer = new Footer(this);
+    this.status = new Status(root, this.views.root);
     this.controls.arrange(shown);
     this.#pause.hidden = true;
     this.#pause.textContent = this.playing ? "Pause" : "Play";
     const own = element("div", { class: "own" }, this.#pause, this.controls.more);
     this.footer.tools.append(button("Reset", () => this.reset()));
     root.append(
-      element("div", { class: "picture" }, this.views.root, this.footer.message),
+      element("div", { class: "picture" }, this.status.root, this.views.root, this.footer.message),
       this.footer.summary,
       this.controls.root,
       element("div", { class: "toolbar" }, own, this.footer.tools),
@@ -76,12 +98,12 @@ export class Figure extends EventTarget {
       if (this.visible) this.dispatchEvent(new Event("visible"));
       this.wake();
     }, { rootMargin: "150px" }).observe(root);
-    document.fonts.addEventListener("loadingdone", () => this.views.restyle());
   }
 
   /** Sets controls. @param {Values} values @param {boolean} [draft] whether a drag goes on */
   set(values, draft = false) {
     this.#glide = null;
+    for (const name in values) delete this.#typed[name];
     this.#change(values, draft);
   }
 
@@ -96,7 +118,7 @@ export class Figure extends EventTarget {
 
   /** Moves the controls to these values in a short, smooth motion. @param {Values} values */
   glide(values) {
-    if (reducedMotion() || !this.visible) return this.set(values);
+    if (reducedMotion() || !this.visible || this.root.dataset.state !== "ready") return this.set(values);
     this.#glide = glidePath(this, values);
     this.wake();
   }
@@ -104,12 +126,13 @@ export class Figure extends EventTarget {
   /** @param {Gesture} gesture @param {boolean} [draft] */
   gesture(gesture, draft = false) {
     this.#glide = null;
-    this.#requests.add({ gesture, draft, follows: Boolean(this.clock) }); // a clock records the drag
+    this.#request({ gesture, draft, follows: Boolean(this.clock) }); // a clock records the drag
   }
 
   /** Has Python read what was typed for a control. @param {string} name @param {string} text */
   type(name, text) {
-    this.#requests.add({ typed: { [name]: text }, draft: false });
+    this.#typed[name] = text;
+    this.#request({ draft: false });
   }
 
   /** Resolves once every request so far has been answered. */
@@ -117,7 +140,22 @@ export class Figure extends EventTarget {
     return this.#requests.drained;
   }
 
+  /**
+   * Waits until `good` holds all that the reader has set, even text that was not confirmed.
+   * @returns {Promise<boolean>} false if it cannot, for want of an engine
+   */
+  async settled() {
+    /** @type {HTMLElement | null} */ (this.root.querySelector("input:focus, textarea:focus"))?.blur();
+    if (this.#glide) this.set(this.#glide(Infinity)[0]);
+    this.#settling += 1; // a running clock would never let the requests end
+    if (this.#steps.length && (this.#behind || !this.good.frame)) await this.#load();
+    if (!this.#requests.held) await this.idle();
+    this.#settling -= 1;
+    return !this.#behind && Boolean(this.good.frame);
+  }
+
   reset() {
+    this.dispatchEvent(new Event("reset"));
     this.#requests.clear();
     this.#era += 1;
     this.views.phase = 0;
@@ -127,8 +165,10 @@ export class Figure extends EventTarget {
   /** @param {boolean} playing */
   play(playing) {
     this.playing = playing;
+    this.paused = !playing;
     this.#pause.textContent = playing ? "Pause" : "Play";
-    if (this.clock && !playing) this.set({});
+    if (this.clock && !playing && !this.#requests.held) this.#request({ draft: false });
+    this.dispatchEvent(new Event("play"));
     this.wake();
   }
 
@@ -137,41 +177,105 @@ export class Figure extends EventTarget {
     return unpack(await this.host.ask(JSON.stringify({ figure: this.spec.name, ...request })));
   }
 
-  /** Takes the reply to an `open` request. @param {Reply} reply */
-  open(reply) {
-    Object.assign(this.values, reply.changed);
-    if (reply.display?.controls) this.controls.arrange(this.controls.chosen = reply.display.controls);
-    this.#accept(reply, { ...this.values }, false);
+  /**
+   * Brings the figure to life in steps, when it first comes into view. What the reader does meanwhile waits for
+   * the steps `before`. A step that fails is where "Try again" goes on.
+   * @param {(() => unknown)[]} before @param {(() => unknown)[]} after
+   */
+  loadWith(before, after) {
+    this.#requests.held = true;
+    const catchUp = async () => {
+      if (!this.#requests.empty) this.#requests.add({ draft: false });
+      this.#requests.release();
+      await this.idle();
+    };
+    this.#steps = [...before, catchUp, ...after];
+    this.addEventListener("visible", () => this.#load(), { once: true });
+  }
+
+  /**
+   * Takes the reply to an `open` request, and resolves when it has been painted.
+   * @param {Reply} reply @param {Values} [awaited] if a link has yet to be read: what it is known to set
+   */
+  open(reply, awaited) {
+    this.opened = { ...this.opened, ...reply.changed };
+    Object.assign(this.values, this.opened, awaited, this.#early);
+    if (reply.display?.controls) this.controls.choose(reply.display.controls);
+    this.status.standIn = this.#behind = Boolean(awaited) || !this.#requests.empty;
+    this.#accept(reply, { ...this.opened }, false);
     this.footer.say(reply.refusal ?? reply.notes?.join(" ") ?? "");
+    return new Promise((painted) => this.addEventListener("frame", painted, { once: true }));
   }
 
   /** Nothing can compute frames. @param {unknown} error */
   fail(error) {
     this.root.dataset.state = "error";
-    this.footer.say(error instanceof Error ? error.message : String(error));
+    this.status.answered(false);
+    const again = button("Try again", () => {
+      this.footer.say("");
+      this.views.discard();
+      this.#request({ draft: false });
+    });
+    this.footer.say(error instanceof Error ? error.message : String(error), again);
+  }
+
+  #load() {
+    return this.#loading ??= this.#takeSteps().catch((error) => this.fail(error)).finally(() => {
+      this.#loading = null;
+    });
+  }
+
+  async #takeSteps() {
+    const { dataset } = this.root;
+    if (dataset.state === "error") this.footer.say("");
+    dataset.state = "loading";
+    for (; this.#steps.length; this.#steps.shift()) await this.#steps[0]();
+    if (this.#fresh) await new Promise((painted) => this.addEventListener("frame", painted, { once: true }));
+    if (dataset.state === "loading") dataset.state = "ready";
+    this.wake();
   }
 
   /** @param {Values} values @param {boolean} draft */
   #change(values, draft) {
     Object.assign(this.values, values);
+    if (this.#requests.held) Object.assign(this.#early, values);
     this.controls.show();
-    this.#requests.add({ draft });
+    this.#request({ draft });
+  }
+
+  /** @param {Job} job */
+  #request(job) {
+    if (this.root.dataset.state === "error" && this.#steps.length) this.#load();
+    this.#behind = true;
+    this.status.wait();
+    this.#requests.add(job);
   }
 
   /** @param {Job} job */
   async #run(job) {
-    const values = { ...this.values }, era = this.#era;
+    const values = { ...this.values }, typed = { ...this.#typed }, era = this.#era;
     try {
-      const reply = await this.ask({ op: "draw", values, ...job });
+      const reply = await this.ask({ op: "draw", values, typed, ...job });
       if (era !== this.#era) return;
-      Object.assign(this.values, reply.changed);
-      if (this.root.dataset.state === "error") this.root.dataset.state = "ready";
+      const changed = { ...reply.changed };
+      for (const name in typed) {
+        if (this.#typed[name] === typed[name]) delete this.#typed[name];
+        else delete changed[name]; // the reader has set it again since
+      }
+      Object.assign(this.values, changed);
+      const { dataset } = this.root;
+      if (dataset.state === "error") dataset.state = this.#steps.length ? "loading" : "ready";
       if (!(this.#glide && reply.refusal)) this.footer.say(reply.refusal ?? "");
+      this.status.standIn = this.#behind = false;
       this.#accept(reply, { ...values, ...reply.changed }, job.draft);
-      if (job.typed || reply.refusal) this.controls.show(undefined, Boolean(job.typed));
+      const read = Object.keys(typed).length > 0;
+      if (read || reply.refusal) this.controls.show(undefined, read);
     } catch (error) {
       this.#requests.clear();
+      this.#behind = true;
       this.fail(error);
+    } finally {
+      this.status.answered(!this.#requests.empty);
     }
   }
 
@@ -220,7 +324,7 @@ export class Figure extends EventTarget {
       const [values, arrived] = this.#glide(now);
       if (arrived) this.#glide = null;
       this.#change(values, !arrived);
-    } else if (moving && ticking && dataset.state === "ready") {
+    } else if (moving && ticking && dataset.state === "ready" && !this.#settling) {
       const { name, low, high, rate } = clock,
         time = (this.values[name] - low + rate * seconds) % (high - low);
       this.#change({ [name]: +(low + time).toFixed(4) }, true);

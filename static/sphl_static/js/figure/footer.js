@@ -53,8 +53,9 @@ export class Footer {
     else style.minHeight ||= `${this.summary.getBoundingClientRect().height}px`;
   }
 
-  /** @param {string} text */
-  say(text) {
+  /** @param {string} text @param {HTMLElement} [remedy] a button to go with it */
+  say(text, remedy) {
     setText(this.message, text);
+    if (remedy) this.message.append(" ", remedy);
   }
 }

@@ -1,16 +1,16 @@
-/** @import {Gesture, Values} from "sphl/types.js" */
+/** @import {Gesture} from "sphl/types.js" */
 
-/** @typedef {{draft: boolean, follows?: boolean, gesture?: Gesture, typed?: Values}} Job */
+/** @typedef {{draft: boolean, follows?: boolean, gesture?: Gesture}} Job */
 
 const QUICK = 60; // ms; behind a slower frame than this, a second request would be felt as lag
 
 /** A job reads the controls when it is sent, so one that only redraws is covered by any other. @param {Job} job */
-const redraws = (job) => !job.gesture && !job.typed;
+const redraws = (job) => !job.gesture;
 
 /**
- * Keeps one request in flight. Of the positions of a drag only the latest is sent; a typed value or a
- * finished gesture is never dropped. A drag may have two, so that the engine works while the page paints, unless
- * each step `follows` from the one before.
+ * Keeps one request in flight. Of the positions of a drag only the latest is sent; a finished gesture is never
+ * dropped. A drag may have two, so that the engine works while the page paints, unless each step `follows` from
+ * the one before.
  */
 export class Requests {
   /** @type {Job[]} */
@@ -18,8 +18,11 @@ export class Requests {
   /** @type {Set<Job>} */
   #flying = new Set();
   #quick = false;
-  #landed = () => {};
+  /** @type {(() => void) | null} */
+  #landed = null;
   drained = Promise.resolve();
+  /** While this is so, jobs only wait. */
+  held = false;
 
   /** @param {(job: Job) => Promise<void>} run */
   constructor(run) {
@@ -30,6 +33,11 @@ export class Requests {
     return !this.#waiting.length;
   }
 
+  release() {
+    this.held = false;
+    this.#send();
+  }
+
   /** @param {Job} job */
   add(job) {
     const last = this.#waiting.at(-1);
@@ -38,7 +46,7 @@ export class Requests {
       this.#waiting.pop();
     }
     this.#waiting.push(job);
-    if (!this.#flying.size) this.drained = new Promise((done) => this.#landed = done);
+    if (!this.#landed) this.drained = new Promise((done) => this.#landed = done);
     this.#send();
   }
 
@@ -48,7 +56,11 @@ export class Requests {
 
   async #send() {
     const [job] = this.#waiting;
-    if (!job) return void (this.#flying.size || this.#landed());
+    if (!job && !this.#flying.size) {
+      this.#landed?.();
+      this.#landed = null;
+    }
+    if (!job || this.held) return;
     const dragging = [job, ...this.#flying].every((each) =>
       each.draft && !each.follows && each.gesture?.name === job.gesture?.name
     );

@@ -22,6 +22,8 @@ export class Views {
   #shapes = new Map();
   #restyled = false;
   #stale = false;
+  /** @type {Set<FontFace>} */
+  #awaited = new Set();
 
   /** @param {Figure} figure */
   constructor(figure) {
@@ -52,6 +54,11 @@ export class Views {
       this.panes.get(name)?.show(view);
     }
     this.#stale = true;
+  }
+
+  /** Has the next frame build its panes anew, as after one of them failed to load. */
+  discard() {
+    this.#shapes.clear();
   }
 
   /** How many ray segments are on show. */
@@ -88,6 +95,16 @@ export class Views {
     for (const pane of this.panes.values()) {
       if (this.#stale || (moving && pane.animated)) pane.paint(this.#restyled);
     }
+    if (this.#stale) this.#awaitFonts();
     this.#restyled = this.#stale = false;
+  }
+
+  /** Painting a label may start a font loading. Safari sends no `loadingdone`, so each face is watched. */
+  #awaitFonts() {
+    document.fonts.forEach((face) => {
+      if (face.status !== "loading" || this.#awaited.has(face)) return;
+      this.#awaited.add(face);
+      face.loaded.then(() => this.restyle(), () => {/* the fallback font stays */});
+    });
   }
 }

@@ -6,6 +6,7 @@ import { element } from "sphl/dom.js";
  * @property {"server" | "site" | "file"} mode
  * @property {Record<string, string> | null} engine
  * @property {Record<string, string>} files the names of the other packed files, by role
+ * @property {boolean} [paused] whether all of the page's figures start paused
  * @property {string} [home] in an exported file, the address of the explorer that it came from
  */
 
@@ -20,7 +21,9 @@ const fetched = new Map();
 
 /** @param {string} name */
 async function download(name) {
-  const response = await fetch(address(`packed/${name}`));
+  const response = await fetch(address(`packed/${name}`)).catch(() => {
+    throw new Error(`${name} could not be loaded: the site does not answer.`);
+  });
   if (!response.ok) throw new Error(`${name} could not be loaded (${response.status}).`);
   return response.blob();
 }

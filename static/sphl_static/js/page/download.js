@@ -1,6 +1,7 @@
 /** @import {Figure} from "sphl/figure/figure.js" */
 import { element, saveFile } from "sphl/dom.js";
 import { address, config, loadFile, loadPacked } from "sphl/page/assets.js";
+import { queryOf } from "sphl/page/link.js";
 
 /** The text of a file that Python writes for the picture on show. @param {Figure} figure @param {"svg" | "csv"} op */
 async function written(figure, op) {
@@ -15,6 +16,7 @@ async function written(figure, op) {
     width,
     height,
     theme,
+    projector: "projector" in document.documentElement.dataset,
     phase: views.phase,
   });
   if (reply.text === undefined) throw new Error(reply.refusal);
@@ -53,8 +55,9 @@ function dataAddress(blob) {
 const json = (data) => JSON.stringify(data).replaceAll("<", "\\u003c");
 
 /** One live file, as `sphl export` writes it: the shell, the figure, and the packed files that it needs.
- * @param {Figure} figure @param {string} query */
-async function html(figure, query) {
+ * @param {Figure} figure */
+async function html(figure) {
+  const { spec, good } = figure, query = queryOf(figure), first = "first.pack";
   if (!config.engine) {
     throw new Error("This copy was installed without the browser engine, which a live file needs.");
   }
@@ -62,7 +65,6 @@ async function html(figure, query) {
     await (await loadFile(config.files.shell)).text(),
     "text/html",
   );
-  const { spec, good } = figure, first = "first.pack";
   const opened = await figure.host.ask(JSON.stringify({ op: "open", figure: spec.name, query }));
   const packed = new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (opened)]).stream().pipeThrough(
     new CompressionStream("gzip"),
@@ -80,7 +82,9 @@ async function html(figure, query) {
   const home = config.home ?? (config.mode === "file" ? undefined : address("").href);
   page.title = spec.title;
   page.querySelector("main")?.append(element("h1", { class: "unseen" }, spec.title), root);
-  page.getElementById("sphl-config")?.replaceChildren(json({ ...config, mode: "file", root: "", home }));
+  page.getElementById("sphl-config")?.replaceChildren(
+    json({ ...config, mode: "file", root: "", home, paused: false }),
+  );
   const { bokeh, shell, notices } = config.files;
   for (const name of [first, bokeh, shell, notices, ...Object.values(config.engine)]) {
     const blob = name === first ? await new Response(packed).blob() : new Blob([await loadPacked(name)]);
@@ -90,7 +94,7 @@ async function html(figure, query) {
   return new Blob(["<!DOCTYPE html>\n", page.documentElement.outerHTML], { type: "text/html" });
 }
 
-/** @type {[string, string, (figure: Figure, query: string) => Promise<Blob>][]} */
+/** @type {[string, string, (figure: Figure) => Promise<Blob>][]} */
 export const FORMATS = [
   ["html", "Live slide: one file that works offline", html],
   ["svg", "Drawing", svg],
@@ -98,7 +102,13 @@ export const FORMATS = [
   ["csv", "Data, with units", csv],
 ];
 
-/** @param {Figure} figure @param {typeof FORMATS[number]} format @param {string} query */
-export async function download(figure, [extension, , write], query) {
-  saveFile(await write(figure, query), `${figure.spec.name}.${extension}`);
+/** A name that every file system takes. @param {Figure} figure @param {string} extension */
+export function fileNameOf({ fileName, spec }, extension) {
+  const name = [...fileName.replace(/[\p{Cc}\s<>:"/\\|?*]+/gu, " ")].slice(0, 60).join("");
+  return `${name.replace(/^[ .]+|[ .]+$/g, "") || spec.name}.${extension}`;
+}
+
+/** @param {Figure} figure @param {typeof FORMATS[number]} format */
+export async function download(figure, [extension, , write]) {
+  saveFile(await write(figure), fileNameOf(figure, extension));
 }

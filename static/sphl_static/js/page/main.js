@@ -1,12 +1,14 @@
 // The script of every page, served or exported.
 
-import { reducedMotion } from "sphl/dom.js";
 import { config, loadPacked } from "sphl/page/assets.js";
-import { displayButtons, restoreDisplay } from "sphl/page/display.js";
+import { displayButtons, restoreDisplay, setDisplay } from "sphl/page/display.js";
 import { Engines } from "sphl/page/engines.js";
+import { linkedDisplay } from "sphl/page/link.js";
 import { mountFigure } from "sphl/page/mount.js";
+import { connectLink } from "sphl/page/prose.js";
 
 restoreDisplay();
+setDisplay(linkedDisplay());
 document.querySelector("header .display")?.append(...displayButtons());
 
 /** @type {Engines} */
@@ -18,20 +20,17 @@ const engines = new Engines(() =>
 const roots = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-figure]")]);
 const figures = roots.map((root) => mountFigure(root, engines));
 
-// Download needs these, and should outlive the server.
+// Plots and Download need these, and should outlive the server.
 engines.addEventListener("change", () => {
-  if (config.mode !== "file") Promise.allSettled([config.files.shell, config.files.notices].map(loadPacked));
+  const { bokeh, shell, notices } = config.files;
+  if (config.mode !== "file") Promise.allSettled([bokeh, shell, notices].map(loadPacked));
 }, { once: true });
 
 for (
   const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[data-values]"))
 ) {
   const figure = figures.find(({ root }) => `#${root.id}` === link.getAttribute("href"));
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    figure?.root.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
-    figure?.glide({ ...figure.start, ...JSON.parse(link.dataset.values ?? "{}") });
-  });
+  if (figure) connectLink(link, figure);
 }
 
 // In a slide, Escape hands the keys back to the deck.
