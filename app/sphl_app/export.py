@@ -19,6 +19,7 @@ from sphl_core.figures.kit.settings import DISPLAY, complete, read_value
 from sphl_core.figures.output.data import render_csv
 from sphl_core.figures.output.svg import render_svg
 from sphl_core.files.text import load
+from sphl_core.files.writing import write_whole
 
 Subject = tuple[str, list[tuple[str, str]]]  # a figure, a chapter or a scene file, and its settings
 FORMATS = (".html", ".svg", ".png", ".csv")
@@ -34,7 +35,8 @@ def _still(placement: Placement, suffix: str) -> bytes:
     frame = figure.frame(complete(figure, settings.given))
     if suffix == ".csv":
         return render_csv(frame).encode("utf-8-sig")  # the mark makes a spreadsheet read µ and θ correctly
-    svg = render_svg(figure, frame, theme=settings.display.get("theme", "dark"))
+    theme, projector = settings.display.get("theme", "dark"), settings.display.get("projector", False)
+    svg = render_svg(figure, frame, theme=theme, projector=projector)
     return svg.encode() if suffix == ".svg" else rasterize(svg)
 
 
@@ -75,7 +77,7 @@ def _content(subjects: Sequence[Subject], suffix: str) -> bytes:
 def export_file(subjects: Sequence[Subject], path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
         raise SphlError(f"{quoted(path.name)} must end in one of {', '.join(FORMATS)}.")
-    path.write_bytes(_content([*map(_on_the_bench, subjects)], path.suffix.lower()))
+    write_whole(path, _content([*map(_on_the_bench, subjects)], path.suffix.lower()))
 
 
 def export_site(folder: Path) -> None:
@@ -83,9 +85,8 @@ def export_site(folder: Path) -> None:
     front = folder / "index.html"
     if front.exists() and b'id="sphl-config"' not in front.read_bytes():
         raise SphlError(f"{folder} holds another site, whose index.html would be lost. Choose a new folder.")
-    files = {str(Path(path, "index.html")): make for path, make in site_pages("site").items()} | site_files(
-        "site"
-    )
+    pages = {str(Path(path, "index.html")): make for path, make in site_pages("site").items()}
+    files = site_files("site") | pages  # pages last, so that a run that fails leaves the old site working
     for path, make in tqdm(files.items(), desc="Building the site", unit=" files"):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(make())
+        write_whole(folder / path, make())

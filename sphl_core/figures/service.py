@@ -103,9 +103,10 @@ def _svg(figure: Figure[Any], values: Values, request: Json) -> Json:
 
     size = _number(request, "width", 1200, 100, 8000), _number(request, "height", 560, 100, 8000)
     theme = "light" if request.get("theme") == "light" else "dark"
-    phase = _number(request, "phase", 0)
+    phase, projector = _number(request, "phase", 0), bool(request.get("projector"))
     values = values | {name: figure.defaults[name] for name, kind in figure.kinds.items() if kind.fleeting}
-    return {"text": render_svg(figure, figure.frame(values), size=size, theme=theme, phase=phase)}
+    frame = figure.frame(values)
+    return {"text": render_svg(figure, frame, size=size, theme=theme, phase=phase, projector=projector)}
 
 
 def _csv(figure: Figure[Any], values: Values, request: Json) -> Json:

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphl_core.figures.catalog import find_figure
+from sphl_core.figures.catalog import find_figure, folders
+from sphl_core.figures.kit.kinds import Slider
 from sphl_core.figures.kit.numbers import quantity
-from sphl_core.figures.kit.settings import complete, read_query, write_query
+from sphl_core.figures.kit.settings import complete, read_pairs, read_query, with_labels, write_query
 from sphl_core.figures.service import LONGEST_REQUEST, answer
 from sphl_core.figures.wire import unpack
 
@@ -47,6 +48,37 @@ def test_a_link_as_people_type_it_reads_like_a_clean_one(query):
     assert read_query(LENS, query).strict().given == {"tilt": -2.5, "material": "N-BK7"}
 
 
+@pytest.mark.parametrize("name", folders())
+def test_every_number_may_be_typed_with_its_unit(name):
+    figure = find_figure(name)
+    for control, kind in figure.kinds.items():
+        if isinstance(kind, Slider):
+            for text in (f"{kind.high}{kind.unit}", f" {kind.high}\N{NO-BREAK SPACE}{kind.unit} "):
+                assert read_pairs(figure, [(control, text)]).strict().given == {control: kind.high}
+
+
+def test_units_are_taken_as_a_keyboard_gives_them():
+    given = read_query(LENS, "tilt=−2,5 deg&r1=4e1MM&polarization_angle=45º").strict().given
+    assert given == {"tilt": -2.5, "r1": 40, "polarization_angle": 45}
+
+
+def test_a_refused_entry_is_named_by_its_label_and_spares_the_other_controls():
+    reply = ask(values={"tilt": 3}, typed={"r1": "3", "depth": "2"})
+    assert reply["refusal"].startswith("“First face” cannot be “3”")
+    assert set(reply["query"].split("&")) == {"tilt=3", "depth=2"}
+
+
+def test_a_refusal_from_the_optics_names_controls_by_their_labels():
+    said = with_labels(LENS, "r1 is too small for this thickness, not “r1”.")
+    assert said == "“First face” is too small for this thickness, not “r1”."
+
+
+def test_a_link_that_sets_no_control_keeps_the_saved_settings_and_any_other_replaces_them():
+    reply = ask(op="open", query="theme=dark&paused=on", values={"tilt": 3})
+    assert (reply["query"], reply["display"]) == ("tilt=3", {"theme": "dark", "paused": True})
+    assert ask(op="open", query="depth=2", values={"tilt": 3})["query"] == "depth=2"
+
+
 def test_a_typed_value_is_used_exactly():
     assert ask(op="open", query="thickness=17.123456789")["changed"]["thickness"] == 17.123456789
 
@@ -63,6 +95,11 @@ def test_a_typed_value_is_used_exactly():
         ("depth=2.5", "a whole number"),
         ("controls=r9", "“r9”"),
         ("theme=<b>", "“<b>”"),
+        ("thickness=12°", "“12°” has the wrong unit: it must be in mm"),
+        ("thickness=1.2 cm", "it must be in mm"),
+        ("depth=2mm", "it must be a plain number"),
+        ("thickness=1.2.3mm", "cannot be “1.2.3mm”"),
+        ("r1=3", "For “First face”, r1 cannot be “3”"),
     ],
 )
 def test_a_bad_value_gives_the_default_and_a_note_and_spares_the_rest(query, said):

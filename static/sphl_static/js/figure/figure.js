@@ -148,7 +148,7 @@ export class Figure extends EventTarget {
     /** @type {HTMLElement | null} */ (this.root.querySelector("input:focus, textarea:focus"))?.blur();
     if (this.#glide) this.set(this.#glide(Infinity)[0]);
     this.#settling += 1; // a running clock would never let the requests end
-    if (this.#steps.length && (this.#behind || !this.good.frame)) await this.#load();
+    if (this.#requests.held && (this.#behind || !this.good.frame)) await this.#load();
     if (!this.#requests.held) await this.idle();
     this.#settling -= 1;
     return !this.#behind && Boolean(this.good.frame);

@@ -22,8 +22,6 @@ export class Views {
   #shapes = new Map();
   #restyled = false;
   #stale = false;
-  /** @type {Set<FontFace>} */
-  #awaited = new Set();
 
   /** @param {Figure} figure */
   constructor(figure) {
@@ -95,16 +93,6 @@ export class Views {
     for (const pane of this.panes.values()) {
       if (this.#stale || (moving && pane.animated)) pane.paint(this.#restyled);
     }
-    if (this.#stale) this.#awaitFonts();
     this.#restyled = this.#stale = false;
-  }
-
-  /** Painting a label may start a font loading. Safari sends no `loadingdone`, so each face is watched. */
-  #awaitFonts() {
-    document.fonts.forEach((face) => {
-      if (face.status !== "loading" || this.#awaited.has(face)) return;
-      this.#awaited.add(face);
-      face.loaded.then(() => this.restyle(), () => {/* the fallback font stays */});
-    });
   }
 }

@@ -47,9 +47,8 @@ export async function loadPacked(name) {
 
 /** @param {string} name */
 export async function loadFile(name) {
-  return new Response(
-    new Blob([await loadPacked(name)]).stream().pipeThrough(new DecompressionStream("gzip")),
-  );
+  const { body } = new Response(await loadPacked(name));
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** @type {Map<string, Promise<void>>} */

@@ -66,9 +66,8 @@ async function html(figure) {
     "text/html",
   );
   const opened = await figure.host.ask(JSON.stringify({ op: "open", figure: spec.name, query }));
-  const packed = new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (opened)]).stream().pipeThrough(
-    new CompressionStream("gzip"),
-  );
+  const { body } = new Response(/** @type {Uint8Array<ArrayBuffer>} */ (opened));
+  const packed = body?.pipeThrough(new CompressionStream("gzip"));
   const setup = element(
     "script",
     { type: "application/json" },
