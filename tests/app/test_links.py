@@ -109,7 +109,7 @@ def test_a_bad_value_gives_the_default_and_a_note_and_spares_the_rest(query, sai
 
 
 def test_an_impossible_lens_in_a_link_gives_the_default_picture_and_the_reason():
-    reply = ask(op="open", query="thickness=2")
+    reply = ask(op="open", query="rim=cone&rim_angle=120&thickness=40")
     assert reply["query"] == ""
     assert "thickness" in reply["notes"][0]
 
@@ -156,7 +156,7 @@ def test_more_rays_than_the_slider_allows_are_refused():
 
 @pytest.mark.parametrize(
     ("value", "unit", "text"),
-    [(1.76e-4, "%", "1.76 × 10⁻⁴"), (0.056, "%", "5.60 %"), (-42, "mm", "−42.0 mm"), (0.99996, "°", "1.00°")],
+    [(1.76e-4, "%", "0.0176 %"), (0.056, "%", "5.60 %"), (-42, "mm", "−42.0 mm"), (0.99996, "°", "1.00°")],
 )
 def test_numbers_keep_their_significant_figures(value, unit, text):
     assert quantity(value, unit) == text

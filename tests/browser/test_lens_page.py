@@ -56,13 +56,13 @@ def test_keys_alone_work_sliders_choices_and_handles(visit, site):
 
 
 def test_an_impossible_value_keeps_the_last_picture_and_says_why(visit, site):
-    page = visit(f"{site}figure/lens?controls=thickness")
+    page = visit(f"{site}figure/lens?rim=cone&rim_angle=120&controls=thickness")
     figure = ready(page, "lens")
     with new_frame(figure):
         enter(figure, "Thickness", "20,5")
     assert linked(page, "thickness") == "20.5"
     frames = figure.get_attribute("data-frame")
-    enter(figure, "Thickness", "2")
+    enter(figure, "Thickness", "40")
     expect(figure.locator(".message")).to_contain_text("thickness")
     assert (figure.get_attribute("data-frame"), linked(page, "thickness")) == (frames, "20.5")
     expect(figure.locator("input[name=r1]")).to_be_hidden()

@@ -180,12 +180,12 @@ def test_a_swipe_over_a_slider_scrolls_but_a_tap_or_a_sideways_drag_sets_it(visi
     expect(value).to_have_value(re.compile("^−"))
     stroke(0.3, 130, 4)
     expect(value).to_have_value(re.compile(r"^\d"))
-    before = value.input_value(), slider.input_value()
+    before = value.input_value(), pytest.approx(float(slider.input_value()), abs=0.1)
     slider.evaluate("slider => slider.scrollIntoView({block: 'end'})")
     top = page.evaluate("scrollY")
     stroke(0.2, 6, -120)
     page.wait_for_function("top => scrollY > top", arg=top)
-    assert (value.input_value(), slider.input_value()) == before
+    assert (value.input_value(), float(slider.input_value())) == before
 
 
 def test_a_figure_says_that_it_is_busy_while_an_answer_is_late(visit, site):

@@ -149,6 +149,7 @@ export class Figure extends EventTarget {
     if (this.#glide) this.set(this.#glide(Infinity)[0]);
     this.#settling += 1; // a running clock would never let the requests end
     if (this.#requests.held && (this.#behind || !this.good.frame)) await this.#load();
+    else if (this.#behind && this.root.dataset.state === "error") this.#request({ draft: false });
     if (!this.#requests.held) await this.idle();
     this.#settling -= 1;
     return !this.#behind && Boolean(this.good.frame);
