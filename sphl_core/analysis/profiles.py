@@ -15,13 +15,15 @@ class Extremes(NamedTuple):
 
 
 def dark_fringes(places: Floats, profile: Floats) -> Extremes:
-    """The minima of a profile at evenly spaced places, each from a parabola through three samples."""
+    """The minima of a profile at rising places, each from a parabola through three samples."""
     before, middle, after = profile[:-2], profile[1:-1], profile[2:]
     varies = np.ptp(profile) > _FLAT * abs(profile).max()
     at = np.flatnonzero((middle < before) & (middle <= after) & varies)
-    slope, bend = (after[at] - before[at]) / 2, (after[at] - middle[at]) + (before[at] - middle[at])
+    back, ahead = places[at + 1] - places[at], places[at + 2] - places[at + 1]
+    fall, rise = (middle[at] - before[at]) / back, (after[at] - middle[at]) / ahead
+    slope, bend = (fall * ahead + rise * back) / (back + ahead), 2 * (rise - fall) / (back + ahead)
     shift = -slope / bend
-    return Extremes(places[at + 1] + shift * (places[1] - places[0]), middle[at] + slope * shift / 2)
+    return Extremes(places[at + 1] + shift, middle[at] + slope * shift / 2)
 
 
 def bright_fringes(places: Floats, profile: Floats) -> Extremes:

@@ -79,7 +79,7 @@ def test_wedge(case):
 def test_fringes_too_fine_for_the_picture_leave_no_false_pattern():
     def swing(angle):
         marks = frame_of("wedge", angle=angle).views["fringes"].marks
-        return np.ptp(next(each for each in marks if isinstance(each, Image)).pixels[0, 10:, 0])
+        return np.ptp([each for each in marks if isinstance(each, Image)][-2].pixels[0, 10:, 0])  # unzoomed
 
     assert swing(0.01) > 200
     assert max(map(swing, (0.17, 0.2, 0.25, 0.3))) <= 1

@@ -37,6 +37,8 @@ NARROWEST, WIDEST = 1.5, 20
 HEIGHTS = STEP * (np.arange(SAMPLES, dtype=np.float64) - SAMPLES // 2)
 FREQUENCIES = np.fft.fftfreq(SAMPLES, STEP).astype(np.float64)  # times λ, these are sines
 IN_VIEW = abs(HEIGHTS) < 40
+# The lamp's upward directions, in standard deviations, and their shares of its power (Gauss–Hermite).
+TILTS, SHARES = (each[7:] for each in np.polynomial.hermite_e.hermegauss(14))
 
 
 class Settings(Brushed):
@@ -51,31 +53,35 @@ def _deviation(values: Floats, weights: Floats) -> Floats:
     return deviation
 
 
-def _slit(width: Floats | float) -> tuple[Floats, Complexes]:
-    """The amplitude that the slit passes, and the plane waves that it is the sum of."""
-    field = np.exp(-(np.multiply.outer(2 / np.asarray(width), HEIGHTS) ** 2))
-    return field, np.fft.fft(field)
+def _slit(width: Floats | float) -> Floats:
+    """The amplitude that the slit passes."""
+    return np.exp(-(np.multiply.outer(2 / np.asarray(width), HEIGHTS) ** 2))
+
+
+def _behind(width: Floats | float, lam: float, lamp: float) -> Complexes:
+    """The field just behind the slit for each upward direction of the lamp, shaped (..., tilts, heights)."""
+    return np.asarray(_slit(width)[..., None, :] * np.exp(2j * np.pi * lamp / lam * TILTS[:, None] * HEIGHTS))
+
+
+def _power(fields: Complexes) -> Floats:
+    """The lamp's directions do not interfere, and the downward ones mirror the upward ones."""
+    upward = SHARES / SHARES.sum() @ (fields.real**2 + fields.imag**2)
+    return np.asarray(upward + np.roll(upward[..., ::-1], 1, axis=-1)) / 2
 
 
 def _patch(width: Floats | float, lam: float, lamp: float) -> tuple[Floats, Floats]:
-    """The standard deviations of height and of sin θ just behind the slit."""
-    field, spectrum = _slit(width)
-    sine = _deviation(lam * FREQUENCIES, spectrum.real**2 + spectrum.imag**2)
-    return _deviation(HEIGHTS, field**2), np.hypot(sine, lamp)
+    """The standard deviations of height and of sin θ in the field just behind the slit."""
+    fields = _behind(width, lam, lamp)
+    return _deviation(HEIGHTS, _power(fields)), _deviation(lam * FREQUENCIES, _power(np.fft.fft(fields)))
 
 
 @lru_cache(maxsize=2)
 def _brightness(width: float, lam: float, lamp: float, columns: int) -> tuple[Floats, Floats]:
-    """Distances, and the brightness across the beam at each.
-
-    Each plane wave gains its own phase. The lamp's directions do not interfere, and each only slides the
-    pattern sideways, so together they blur it.
-    """
-    x = LENGTH * midpoints(columns)[:, None]
+    """Distances, and the brightness across the beam at each. Each plane wave gains its own phase."""
+    x = LENGTH * midpoints(columns)
     forward = np.sqrt(np.maximum(1 / lam**2 - FREQUENCIES**2, 0))
-    sharp = abs(np.fft.ifft(_slit(width)[1] * np.exp(2j * np.pi * forward * x))) ** 2
-    blur = np.exp(-2 * (np.pi * lamp * x * np.fft.rfftfreq(SAMPLES, STEP)) ** 2)
-    return x[:, 0], np.maximum(np.fft.irfft(np.fft.rfft(sharp) * blur), 0)
+    gained = np.exp(2j * np.pi * forward * x[:, None, None])
+    return x, _power(np.fft.ifft(np.fft.fft(_behind(width, lam, lamp)) * gained))
 
 
 @lru_cache(maxsize=2)
@@ -133,7 +139,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         _glow(np.full((IN_VIEW.sum(), 1), 0.22), tint, -40, -1.2),
         _glow(brightness[:, IN_VIEW].T ** 0.5, tint, 0, LENGTH),
         _glow(np.ones((IN_VIEW.sum(), 1)), tint, -1.2, 0),
-        _glow(1 - _slit(width)[0][IN_VIEW, None] ** 1.1, np.array([0.2, 0.42, 0.66]), -1.2, 0),
+        _glow(1 - _slit(width)[IN_VIEW, None] ** 1.1, np.array([0.2, 0.42, 0.66]), -1.2, 0),
         *(
             Lines(mark.segments, tags=mark.tags, only_lit=True) if isinstance(mark, Beam) else mark
             for mark in light

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -79,7 +79,7 @@ def traced(controls: Settings) -> Traced:
     return Traced(scene, tree, rows, amplitudes * np.exp(2e6j * np.pi * extra / controls.wavelength))
 
 
-@cache
+@lru_cache(maxsize=8)
 def _spectrum(samples: int) -> tuple[Floats, Floats]:
     wavelengths = 1 / np.linspace(1 / VISIBLE[0], 1 / VISIBLE[1], samples)
     return wavelengths, rgb_weights(wavelengths)
@@ -88,6 +88,8 @@ def _spectrum(samples: int) -> tuple[Floats, Floats]:
 @lru_cache(maxsize=4)
 def daylight_colors(indices: tuple[float, float, float], angle: float, most: float, *, fine: bool) -> Floats:
     """The linear sRGB that unpolarized daylight is reflected in, for thicknesses from 0 to `most` nm."""
-    wavelengths, weights = _spectrum(121 if fine else 36)
+    # Too few wavelengths for the fringes across the spectrum would give a thick film false colors.
+    fringes = 2 * indices[1] * most * (1 / VISIBLE[0] - 1 / VISIBLE[1])
+    wavelengths, weights = _spectrum(max(121, 8 * int(fringes)) if fine else max(36, 4 * int(fringes)))
     s, p = airy(indices, 1e-6 * most * midpoints(360 if fine else 90)[:, None], angle, wavelengths)
     return (s.R + p.R) / 2 @ weights

@@ -79,10 +79,13 @@ def gap_scene(
     )
     sheets = [Screen(position=(x, middle, 0), height=height + 3) for x in screens]
     first, second = (max(abs(each), 1e-9) for each in amplitudes(indices))
-    least = 1e-4 if quality is Quality.FINE else 0.1  # the amplitude at which round trips stop being followed
-    trips = min(math.ceil(math.log(least) / math.log(first * second)), 8)
+    fine = quality is Quality.FINE
+    # Round trips are followed down to an amplitude. A draft takes an odd number, as the first one that it
+    # then leaves out changes bright and dark fringes alike, and so spares the contrast.
+    trips = math.ceil(math.log(1e-4 if fine else 0.05) / math.log(first * second))
+    trips = min(trips, 8) if fine else min(2 * trips - 1, 7)
     if outer_faces:
-        return Scene([*sheets, *glasses], [source], 1.0, 2 * trips + 5, 1e-7 if least < 0.1 else 5e-4)
+        return Scene([*sheets, *glasses], [source], 1.0, 2 * trips + 5, 1e-7 if fine else 5e-4)
     return Scene([*sheets, *glasses], [source], indices[1], 2 * trips + 2, 0)
 
 
@@ -103,6 +106,16 @@ class Traced(NamedTuple):
             back = (x - tree.start[row, 0]) / tree.direction[row, 0]
             sides.append(tubes(mesh, Crossings(tree, Frame((x, 0, 0)), row, back))[0])
         return Traced(scene, tree, tuple(sides))
+
+    def without_glow(self) -> Traced:
+        """Only the light that no outer face has reflected."""
+        tree = self.tree
+        glow = tree.reflected & (abs(tree.start[:, 0]) > GLASS / 2)
+        if not glow.any():
+            return self
+        for _ in range(self.scene.depth):
+            glow |= glow[tree.parent] & (tree.parent >= 0)
+        return self._replace(sides=tuple(side.only(~glow[side.row]) for side in self.sides))
 
     def look(self, light: Light, shown: Floats, pixel: float, measured: Floats) -> tuple[Floats, Floats]:
         """Shares of the incident light, each shaped (2 sides, places, channels).
@@ -128,11 +141,7 @@ class Probe(NamedTuple):
 
     @staticmethod
     def of(traced: Traced, place: float, controls: GapControls) -> Probe:
-        tree, reflected = traced.tree, traced.sides[0]
-        glow = tree.reflected & (abs(tree.start[:, 0]) > GLASS / 2)
-        for _ in range(traced.scene.depth if glow.any() else 0):
-            glow |= glow[tree.parent] & (tree.parent >= 0)
-        found = reflected.only(~glow[reflected.row]).at(np.array([place]))
+        found = traced.without_glow().sides[0].at(np.array([place]))
         order = np.argsort(found.optical_path)
         extra = found.optical_path[order] - found.optical_path[order[:1]]
         field = 2**0.5 * found.field[order, 2]  # the s part
@@ -147,9 +156,13 @@ def brightness(shares: Floats) -> Floats:
     return shares[..., 0] if shares.shape[-1] == 1 else shares @ LUMINANCE
 
 
-def colors(shares: Floats, controls: GapControls) -> tuple[Floats, float]:
-    """Both sides as linear sRGB, and how many times the reflected side is brightened."""
+def colors(shares: Floats, controls: GapControls, *, outer_faces: bool = False) -> tuple[Floats, float]:
+    """Both sides as linear sRGB, and how many times the reflected side is brightened.
+
+    The exposure suits the most that these glasses can reflect, so it holds whatever fringes are in view.
+    """
     first, second = (abs(each) for each in amplitudes(controls.indices))
-    gain = 1 / max(((first + second) / (1 + first * second)) ** 2, float(shares[0].max()), 1e-6)
+    glow = sum(((index - 1) / (index + 1)) ** 2 for index in controls.indices[::2]) * outer_faces
+    gain = 1 / min(((first + second) / (1 + first * second)) ** 2 + glow or 1, 1)
     tint = hue(controls.spectrum.wavelength) if shares.shape[-1] == 1 else np.ones(3)
     return shares * tint * np.array([gain, 0.8])[:, None, None], gain

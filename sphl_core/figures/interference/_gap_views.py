@@ -55,8 +55,13 @@ def _dial(probe: Probe) -> list[Mark]:
     ]
 
 
-def section(places: Floats, gaps: Floats, at: float, probe: Probe, name: str) -> Stage:
-    """The glasses across rising `places` (mm), which fill the range −1 to 1 of the view."""
+def section(
+    places: Floats, gaps: Floats, at: float, probe: Probe, name: str, *, propped: bool = False
+) -> Stage:
+    """The glasses across rising `places` (mm), which fill the range −1 to 1 of the view.
+
+    If they are `propped` apart at the far end, the round prop is stretched with the gap.
+    """
     half = float(places[-1] - places[0]) / 2
     x, here = (places - places[0]) / half - 1, (at - places[0]) / half - 1
     scale = 0.8 / (float(gaps.max()) + 0.0015)
@@ -72,6 +77,10 @@ def section(places: Floats, gaps: Floats, at: float, probe: Probe, name: str) ->
         Label((-0.9, _BOTTOM + 0.11), "flat", "pink", "left", size=12),
         Handle("section", (here, _BOTTOM), "The probe", "ink", "x"),
     ]
+    if propped:
+        turn = np.linspace(0, 2 * np.pi, 37)
+        prop = np.stack([1 + 0.04 * np.cos(turn), under[-1].imag / 2 * (1 + np.sin(turn))], 1)
+        marks.insert(2, Curve(prop, "green", 1, fill=0.7, closed=True))
     stretched = f"gap stretched {quantity(scale * half, '×', 2)}, rays slanted"
     return Stage(marks, (-1.1, 2.1, -0.47, 1.17), "At the probe", stretched, unit="", tap="section")
 

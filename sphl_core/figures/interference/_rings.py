@@ -22,6 +22,7 @@ from sphl_core.figures.kit.controls import slider, toggle
 from sphl_core.figures.kit.figure import Quality
 
 RINGS = 10  # that are measured
+_SUNK = 1e-3  # of a fringe: a dark ring nearer to the center than this is the dark center itself
 
 
 class Settings(GapControls):
@@ -30,7 +31,7 @@ class Settings(GapControls):
     ruler = toggle("Ruler", False, color="green", when={"light": ["one", "sodium"]})
     glow = toggle("Glow of the outer faces", False, more=True)
     spacer = slider("Spacer under the lens", 0, 0, 0.3, "mm", color="violet", more=True)
-    view = slider("Radius in view", 2.6, 0.3, 8, "mm", scale="log", more=True)
+    view = slider("Radius in view at 1×", 2.6, 0.3, 8, "mm", scale="log", more=True)
     probe = slider("Probe", 1.66, -8, 8, "mm", hidden=True)
     inner = slider("First mark of the ruler", 0.6, 0, 8, "mm", hidden=True)
     outer = slider("Second mark of the ruler", 2, 0, 8, "mm", hidden=True)
@@ -40,9 +41,14 @@ class Settings(GapControls):
         return self.lift_nm * 1e-6 + self.spacer
 
     @property
+    def zoom(self) -> int:
+        """Rings shrink as √R. The view follows in steps, so that between the steps they are seen to."""
+        return 1 << max(math.ceil(math.log2(500 / self.radius) / 2), 0)
+
+    @property
     def reach(self) -> float:
-        """The radius in view. Past a tenth of the lens's radius the gap is no thin film."""
-        return min(self.view, self.radius / 10)
+        """The radius in view."""
+        return self.view / self.zoom
 
 
 @lru_cache(maxsize=4)
@@ -72,11 +78,20 @@ def traced(controls: Settings, quality: Quality) -> Traced:
     return _traced(controls.indices, controls.radius, controls.lift, controls.reach, controls.glow, quality)
 
 
+def period(controls: Settings) -> float:
+    """The step in the squared radius from one ring to the next."""
+    return controls.spectrum.wavelength * 1e-6 * controls.radius / controls.n2
+
+
 def squares(controls: Settings, quality: Quality) -> Floats:
-    """Squared radii to measure at. Rings are about evenly spaced in them."""
+    """Squared radii to measure at. Rings are about evenly spaced in them.
+
+    They crowd at the center, to catch a ring about to sink, and are close for the fringes that give the
+    contrast.
+    """
     rings, each = (RINGS, 48) if quality is Quality.FINE else (6, 14)
-    period = controls.spectrum.wavelength * 1e-6 * controls.radius / controls.n2
-    return period * np.arange(int((rings + 0.3) * each)) / each
+    center, outer = np.array([0, 1, 3, 9]) * _SUNK, np.arange(1.25, rings + 0.3, 1 / each)
+    return period(controls) * np.concatenate([center, np.arange(1, 60) / 48, outer])
 
 
 class Rings(NamedTuple):
@@ -95,25 +110,34 @@ class Rings(NamedTuple):
         return round((radius**2 - intercept) / slope)
 
 
-def measure(controls: Settings, squared: Floats, shares: Floats) -> Rings:
+def measure(controls: Settings, squared: Floats, shares: Floats, own: Floats) -> Rings:
+    """`shares` is all the light at the `squared` radii, and `own` is the part that has met only the gap.
+
+    Rings are found in the latter, since a strongly curved lens focuses a ghost that ripples them. Their
+    brightness is read from all the light.
+    """
     if not all(amplitudes(controls.indices)):
         return Rings(np.empty(0), (0.0, 0.0))
     contrasts = []
-    for side in shares:
-        bright, dark = bright_fringes(squared, side).level, dark_fringes(squared, side).level
-        contrasts.append(visibility(bright[0], dark[0]) if len(bright) and len(dark) else 0.0)
-    radii = np.sqrt(dark_fringes(squared, shares[0]).place)
+    for side, glow in zip(own, shares - own, strict=True):
+        bright, dark = (
+            each.level + np.interp(each.place, squared, glow)
+            for each in (bright_fringes(squared, side), dark_fringes(squared, side))
+        )
+        contrasts.append(abs(visibility(bright[0], dark[0])) if len(bright) and len(dark) else 0.0)
+    places = dark_fringes(squared, own[0]).place
+    radii = np.sqrt(places[places > _SUNK * period(controls)])
     return Rings(radii if len(radii) >= 5 and controls.light != "white" else radii[:0], tuple(contrasts))
 
 
-def ring_theory(controls: Settings, measured: float) -> float | None:
-    """√(mλR/n) for the nearest order m, which is a half-integer unless just one reflection turns over."""
+def ring_theory(controls: Settings) -> float | None:
+    """√(mλR/n) for the first order m past the lift: a half-integer unless just one reflection turns over."""
     if controls.light == "sodium" and controls.spacer:  # its two lines no longer act as one
         return None
     first, second = amplitudes(controls.indices)
-    period, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
-    order = round((measured**2 / (2 * controls.radius) + controls.lift) / period - half) + half
-    return math.sqrt(2 * controls.radius * max(order * period - controls.lift, 0))
+    rise, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
+    order = math.ceil(controls.lift / rise + _SUNK - half) + half
+    return math.sqrt(2 * controls.radius * (order * rise - controls.lift))
 
 
 def contrast_theory(controls: Settings) -> tuple[float | None, float | None]:

@@ -2,18 +2,22 @@
 
 import cmath
 import math
+from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sphl_core.figures.kit.controls import Controls, choice, slider, wavelength
+from sphl_core.sampling import midpoints
 
 Array = NDArray[Any]
 
 EXTENT = (-1.8, 10.6, -3.7, 3.7)
 # An independent source has a band of frequencies, so its phase wanders. Three stand for them in the movie.
 _BAND = ((0.89, 1j), (1.047, -1), (1.13, 1))
+_LONG = 1000  # periods of A, in which all the beats of that band come full circle
 
 
 class Settings(Controls):
@@ -30,7 +34,7 @@ class Settings(Controls):
     exposure = slider(
         "Exposure", 1, 1, 200, "periods", scale="log", more=True, when={"sources": ["coherent"]}
     )
-    screen_um = slider("Screen", 9, 3, 10, "µm", color="orange", more=True)
+    screen_um = slider("Screen", 9, 3, 10, "µm", color="orange")
     probe_x_um = slider("Probe, across", 5.5, -1.5, 10.3, "µm", more=True)
     probe_y_um = slider("Probe, up", 1.5, -3.5, 3.5, "µm", more=True)
     center_x_um = slider("Sources, across", 0, -1.5, 2.5, "µm", hidden=True)
@@ -71,15 +75,39 @@ def waves(controls: Settings, x: Array, y: Array) -> Waves:
     return Waves(_spherical(from_a, length, 1), b, from_a**-2, (controls.ratio / from_b) ** 2)
 
 
-def coherence(controls: Settings) -> float:
-    """The share of the interference that is left by the polarizations and by averaging over the exposure."""
+def polarized(controls: Settings, found: Waves) -> dict[tuple[int, float], Array]:
+    """The whole field, by its component (0 along A's polarization, 1 across it) and its frequency."""
+    angle, field = math.radians(controls.polarization), {(0, 1.0): found.a}
+    for frequency, wave in found.b.items():
+        field[0, frequency] = field.get((0, frequency), 0) + math.cos(angle) * wave
+        if controls.polarization % 180:
+            field[1, frequency] = math.sin(angle) * wave
+    return field
+
+
+@lru_cache(maxsize=16)
+def _mean_turn(beats: float) -> float:
+    """The mean of an arrow that turns so many times, over the instants of an exposure centered on now."""
+    return round(float(np.cos(2 * np.pi * beats * (midpoints(4096) - 0.5)).mean()), 12)
+
+
+def exposed(controls: Settings, found: Waves) -> tuple[Array, Array]:
+    """The squared field, averaged over the exposure: a steady part, plus the real part of one that beats."""
+    field = polarized(controls, found)
+    periods = controls.exposure if controls.sources == "coherent" else _LONG
+    steady, beating = np.zeros_like(found.a_alone), np.zeros_like(found.a)
+    for wave in field.values():
+        steady += wave.real**2 + wave.imag**2
+    for one, other in combinations(field, 2):
+        if one[0] == other[0] and (left := _mean_turn((other[1] - one[1]) * periods)):
+            beating += 2 * left * field[one].conj() * field[other]
+    return steady, beating
+
+
+def visibility_theory(controls: Settings) -> float:
+    """For waves that have come equally far."""
     if controls.sources == "independent":
         return 0.0
     aligned = math.cos(math.radians(controls.polarization))
-    return round(aligned * float(np.sinc(controls.detuning / 100 * controls.exposure)), 14)
-
-
-def cross_term(controls: Settings, found: Waves) -> Array:
-    """Its real part is what interference adds to the two intensities. It turns at the beat frequency."""
-    term: Array = 2 * coherence(controls) * found.a.conj() * next(iter(found.b.values()))
-    return term
+    blur = float(np.sinc(controls.detuning / 100 * controls.exposure))
+    return round(2 * controls.ratio / (1 + controls.ratio**2) * abs(aligned * blur), 12)

@@ -47,8 +47,9 @@ def _spectrum(controls: Settings, samples: int) -> tuple[Floats, Floats]:
 def _agreement(controls: Settings, widths: Floats, wavelengths: Floats) -> Floats:
     """The mean phasor of the fringes of all points of the source, shaped (widths, wavelengths)."""
     cycles = widths.max() * controls.separation * 1e6 / (wavelengths.min() * controls.distance)
+    points = int(48 + 3 * cycles) * (6 if len(widths) == 1 else 1)  # a readout needs more than a curve
     # The source is even in y, so the phasors of its upper half give the sum by their real parts.
-    place = midpoints(int(48 + 3 * cycles))
+    place = midpoints(points)
     weights = np.ones_like(place)
     if controls.shape == "disc":  # in steps of angle around the rim, each standing for a chord
         place, weights = np.sin(place * np.pi / 2), np.cos(place * np.pi / 2) ** 2
@@ -139,17 +140,20 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     marks.append(Curve(xy(y + 1j * spectra.sum(1)), "amber", 2.5, name="whole source"))
     screen = Plot(marks, Axis("height", -REACH, REACH, "mm"), Axis("intensity", 0, 2.1), "On the screen")
     etendue = controls.source_width * controls.separation / controls.distance / wave
+    # The theory is for small angles, which makes it good to five places.
+    expected = None if controls.bandwidth else round(abs(theory), 5)
     state = "washed out" if abs(signed) < 0.02 else "reversed" if signed < 0 else "bright at the center"
     return Frame(
         {"scene": _scene(controls, strip), "screen": screen, "curve": _curve(controls, signed, fine)},
         [
-            Readout("visibility", abs(signed), "Visibility", "", None if controls.bandwidth else abs(theory)),
+            Readout("visibility", round(abs(signed), 5), "Visibility", "", expected),
             Readout("coherence", signed),
             Readout("etendue", etendue, "Étendue from the source to the slits", "λ", color="violet"),
         ],
         f"Behind a source {quantity(controls.source_width, 'mm')} wide the fringes are {state}, with a "
         f"visibility of {abs(signed):.2f}.",
         f"The fringes are {state}. Heights in the scene are stretched some 200 times.",
+        idle=[] if controls.source_width else ["distance", "shape"],
     )
 
 

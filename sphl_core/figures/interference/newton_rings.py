@@ -38,7 +38,9 @@ def _disk(color: Floats, size: int, reach: float) -> Image:
 
 
 def _marks(controls: Settings) -> tuple[float, float]:
-    return min(controls.inner, controls.reach), min(controls.outer, controls.reach)
+    """Marks that the view has left behind are brought into it, apart."""
+    reach = controls.reach
+    return controls.inner if controls.inner <= reach else reach / 4, min(controls.outer, reach)
 
 
 def _ruler(controls: Settings) -> list[Mark]:
@@ -90,7 +92,12 @@ def _note(controls: Settings, rings: Rings) -> str:
         return "No rings show: that takes two surfaces that reflect, and a gap within the coherence length."
     if controls.light == "white":
         return "Each color has rings of its own size, so white light has no dark radii to measure."
-    return "" if len(rings.dark) else "The rings are too faint to measure."
+    if not len(rings.dark):
+        return "The rings are too faint to measure."
+    if controls.ruler:
+        return "Your marks give the lens’s radius only when both lie on dark rings."
+    crowded = controls.reach**2 > 30 * model.period(controls)
+    return "Rings too fine for the picture fade to their mean." * crowded
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
@@ -102,7 +109,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     size, samples = (400, 1000) if quality is Quality.FINE else (220, 220)
     radii, squared = reach * midpoints(samples), model.squares(controls, quality)
     shown, measured = traced.look(light, radii, 2 * reach / size, np.sqrt(squared))
-    rings, (color, gain) = model.measure(controls, squared, brightness(measured)), colors(shown, controls)
+    own = traced.without_glow().look(light, radii[:0], 0, np.sqrt(squared))[1] if controls.glow else measured
+    rings = model.measure(controls, squared, brightness(measured), brightness(own))
+    color, gain = colors(shown, controls, outer_faces=controls.glow)
     at = min(max(controls.probe, -reach), reach)
     probe = Probe.of(traced, abs(at), controls)
 
@@ -114,9 +123,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     first = float(rings.dark[0]) if len(rings.dark) else None
     theory = model.contrast_theory(controls)
     readouts = [
-        Readout(
-            "first_dark_ring", first, "First dark ring", "mm", first and model.ring_theory(controls, first)
-        ),
+        Readout("first_dark_ring", first, "First dark ring", "mm", first and model.ring_theory(controls)),
         Readout(
             "contrast_reflected", rings.contrasts[0], "Contrast, reflected", "", theory[0], color="amber"
         ),
@@ -129,6 +136,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     if measuring:
         plot, lab = _lab(controls, rings)
         readouts = [*lab, *(replace(each, label="") for each in readouts)]
+    zoomed = f"zoomed {controls.zoom}×" * (controls.zoom > 1)
     center = brightness(measured)[0, 0] * gain
     return Frame(
         {
@@ -136,9 +144,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
                 [_disk(color[0], size, reach), rim, *grip],
                 extent,
                 "Reflected",
-                f"brightened {quantity(gain, '×', 2)}",
+                f"brightened {quantity(gain, '×', 2)}" + f", {zoomed}" * bool(zoomed),
             ),
-            "transmitted": Stage([_disk(color[1], size, reach), rim], extent, "Transmitted"),
+            "transmitted": Stage([_disk(color[1], size, reach), rim], extent, "Transmitted", zoomed),
             "section": section(across, gaps, at, probe, "lens"),
             "plot": plot,
         },
@@ -154,7 +162,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
 
 
 def _move_mark(controls: Settings, to: Gesture) -> dict[str, float]:
-    return {"inner" if to.detail.get("part") == "inner" else "outer": min(to.x, controls.reach)}
+    return {"inner" if to.detail.get("part") == "inner" else "outer": min(to.x, 0.99 * controls.reach)}
 
 
 FIGURE = Figure(

@@ -98,7 +98,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         f"A chain of {controls.waves} turning arrows, each {quantity(controls.phase, '°')} behind the one "
         f"before, adds up to an arrow {quantity(amplitude)} times as long as the first.",
         "Lengths and intensities count in those of the first wave. The circle is the longest possible sum.",
-        idle=["ratio"] if controls.waves == 1 else [],
+        idle=["phase", "ratio"] if controls.waves == 1 else ["phase"] * (not controls.ratio),
     )
 
 

@@ -107,7 +107,8 @@ def _screen(controls: Settings, grating: Grating, height: float, near: bool, qua
         power = color @ LUMINANCE
     peak, heights = max(float(power.max()), 1e-12), np.concatenate([-y[::-1], y])
     top = round_up(1.05 * peak)
-    strip = srgb_bytes(_mirrored(color) / peak)[:, None]
+    # The strip is exposed for the top of the axis, so the two hold still together.
+    strip = srgb_bytes(_mirrored(color) / top)[:, None]
     marks: list[Mark] = [
         Image(strip, (1.03 * top, 1.45 * top, -height, height)),
         Curve(np.stack([_mirrored(power), heights], 1), "orange", 1.75),

@@ -89,7 +89,7 @@ def _phasors(traced: Traced, exact: complex, orbit: Complexes) -> Stage:
 
 def _colors(controls: Settings, most: float, quality: Quality) -> Stage:
     color = model.daylight_colors(controls.indices, controls.angle, most, fine=quality is Quality.FINE)
-    gain, here = 1 / max(float(color.max()), 1e-6), controls.thickness_nm
+    gain, here = 1 / min(round_up(max(float(color.max()), 1e-6)), 1), controls.thickness_nm
     ticks = np.linspace(0, most, 6 if most == 1000 else 7)
     marks: list[Mark] = [
         Image(srgb_bytes(gain * color)[None], (0, most, 0, 1)),
@@ -104,6 +104,8 @@ def _colors(controls: Settings, most: float, quality: Quality) -> Stage:
 
 def _curve(controls: Settings, thickness: Floats, curve: Floats, summed: float, exact: float) -> Plot:
     top, here = min(round_up(max(105 * curve.max(), 0.1)), 105), controls.thickness_nm
+    if 100 * summed > top:  # a partial sum can overshoot
+        top = round_up(105 * summed)
     marks: list[Mark] = [
         Curve(xy(thickness + 100j * curve), "muted", 1.75),
         Lines([(here, 0, here, top)], "green", 1.5),
@@ -116,6 +118,19 @@ def _curve(controls: Settings, thickness: Floats, curve: Floats, summed: float, 
     )
 
 
+def _partial_sum(rays: int, summed: float, exact: float) -> str:
+    """Why the traced rays' sum is not the exact one, if it is not."""
+    if quantity(summed, "%", 4) == quantity(exact, "%", 4):
+        return ""
+    traced = "one reflected ray" if rays == 1 else f"{rays} reflected rays"
+    if summed > 1:
+        return (
+            f"A partial sum of waves can pass 100 %: it holds just {traced}, and those left out would "
+            "cancel the excess. No light is made."
+        )
+    return f"The sum holds just {traced}. The theory adds all that follow, out to any depth."
+
+
 def draw(controls: Settings, quality: Quality) -> Frame:
     traced = model.traced(controls)
     s, p = airy(controls.indices, controls.thickness_nm * 1e-6, controls.angle, controls.wavelength)
@@ -125,7 +140,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     every = airy(controls.indices, 1e-6 * thickness, controls.angle, controls.wavelength)[film is p]
     inside = controls.n2**2 - (controls.n1 * math.sin(math.radians(controls.angle))) ** 2
     tunneling = inside < 0 and controls.thickness_nm > 0 and float(film.T) > 0
-    note = ""
+    summed, exact = round(summed, 20), round(float(film.R), 20)  # what is less is rounding
+    note = _partial_sum(len(traced.rows), summed, exact)
     if tunneling:
         note = (
             f"Past the critical angle rays say that all is reflected. Yet {quantity(float(film.T), '%')} "
@@ -138,9 +154,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         if wave / parts <= 3000
     ]
     readouts = [
-        Readout("R_rays", summed, "Sum of the traced rays", "%", float(film.R), 4, "amber"),
-        Readout("R_s", float(s.R), "Exact, s", "%", digits=4),
-        Readout("R_p", float(p.R), "p", "%", digits=4),
+        Readout("R_rays", summed, "Sum of the traced rays", "%", exact, 4, "amber"),
+        Readout("R_s", round(float(s.R), 20), "Exact, s", "%", digits=4),
+        Readout("R_p", round(float(p.R), 20), "p", "%", digits=4),
         Readout("T_s", float(s.T), unit="%"),
         Readout("T_p", float(p.T), unit="%"),
     ]
@@ -150,10 +166,10 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             "scene": _scene(controls, traced, tunneling),
             "phasors": _phasors(traced, complex(film.r), every.r),
             "colors": _colors(controls, most, quality),
-            "curve": _curve(controls, thickness, every.R, summed, float(film.R)),
+            "curve": _curve(controls, thickness, every.R, summed, exact),
         },
         readouts,
-        f"A film {quantity(controls.thickness_nm, 'nm')} thick reflects {quantity(float(film.R), '%')} of "
+        f"A film {quantity(controls.thickness_nm, 'nm')} thick reflects {quantity(exact, '%')} of "
         f"{controls.polarization} light. The sum of {len(traced.rows)} traced rays gives "
         f"{quantity(summed, '%')}. {note}".strip(),
         note,

@@ -20,6 +20,7 @@ from sphl_core.sampling import midpoints
 
 FIELD = (-3.8, 12.6, -4.6, 4.6)  # past the extent, to fill panes of other shapes
 REACH = 3.3  # µm from the axis to the screen's ends
+_FAR = " The theory is for the middle of a distant screen, and this one is near."
 
 
 def _field(controls: Settings, quality: Quality) -> Mark:
@@ -31,29 +32,29 @@ def _field(controls: Settings, quality: Quality) -> Mark:
     total = found.a_alone + found.b_alone
     gain = 0.5 / (total + 0.1 * np.sqrt(total) + 0.002)
     if controls.view == "average":
-        mean, cross = gain * total, gain * model.cross_term(controls, found)
+        mean, cross = (gain * part for part in model.exposed(controls, found))
         if controls.detuning and controls.sources == "coherent":
             return Waves([Wave(mean, 0, 0), Wave(cross, 0, controls.detuning / 100)], FIELD, [(color, color)])
         pixels = np.empty((*mean.shape, 4), np.uint8)
         pixels[..., :3] = np.rint(255 * wavelength_rgb(controls.wavelength))
         pixels[..., 3] = 255 * np.clip(mean + cross.real, 0, 1)
         return Image(pixels, FIELD)
-    gain, angle = np.sqrt(gain), math.radians(controls.polarization)
-    along = {1.0: gain * found.a}
-    for frequency, wave in found.b.items():
-        along[frequency] = along.get(frequency, 0) + math.cos(angle) * gain * wave
-    waves = [Wave(wave, 0, frequency) for frequency, wave in along.items()]
-    if controls.polarization % 180:
-        waves += [Wave(math.sin(angle) * gain * wave, 1, frequency) for frequency, wave in found.b.items()]
+    gain = np.sqrt(gain)
+    waves = [Wave(gain * wave, *key) for key, wave in model.polarized(controls, found).items()]
     return Waves(waves, FIELD, [("amber", "blue"), ("green", "violet")])
 
 
 def _scene(controls: Settings, quality: Quality) -> Stage:
     (a, b), probe, x = model.places(controls), (controls.probe_x_um, controls.probe_y_um), controls.screen_um
+    start = controls.center_x_um
+    span = [(start, REACH, x, REACH), (start, REACH - 0.15, start, REACH + 0.15)]
     marks = [
         _field(controls, quality),
         Lines([(x, -REACH, x, REACH)], "stage", 7),
         Lines([(x, -REACH, x, REACH)], "orange", 3),
+        Lines(span, "stage", 5, 0.8),
+        Lines(span, "ink", 1.25),
+        Label(((start + x) / 2, REACH), f"L = {quantity(x - start, 'µm')}", "ink", offset=(0, -15), size=15),
     ]
     for name, at, color in (("A", a, "blue"), ("B", b, "pink"))[: 1 + (controls.ratio > 0)]:
         path, side = [(at.real, at.imag, *probe)], 1 if name == "A" else -1
@@ -111,11 +112,11 @@ def _screen(controls: Settings) -> tuple[Plot, float | None, float | None]:
     y, distance = np.linspace(-REACH, REACH, 481), controls.screen_um - controls.center_x_um
     found = model.waves(controls, np.array(controls.screen_um), y)
     apart = distance**2 * (found.a_alone + found.b_alone)
-    cross = distance**2 * model.cross_term(controls, found)
-    curve = Curve(np.stack([y, apart + cross.real], 1), "orange", 2.25, name="together")
+    steady, cross = (distance**2 * part for part in model.exposed(controls, found))
+    curve = Curve(np.stack([y, steady + cross.real], 1), "orange", 2.25, name="together")
     if controls.detuning and controls.sources == "coherent":
         drift = Swing(np.stack([0 * cross, cross], 1), controls.detuning / 100)
-        curve = Curve(xy(y + 1j * apart), "orange", 2.25, swings=[drift], name="together")
+        curve = Curve(xy(y + 1j * steady), "orange", 2.25, swings=[drift], name="together")
     plot = Plot(
         [curve, Curve(xy(y + 1j * apart), "muted", 1.25, dashed=True, name="A + B apart")],
         Axis("height", -REACH, REACH, "µm"),
@@ -123,31 +124,43 @@ def _screen(controls: Settings) -> tuple[Plot, float | None, float | None]:
         "On the screen",
     )
     # Dividing by the smooth sum keeps the fading toward the screen's ends out of the measurement.
-    return plot, *_measure(y, 1 + cross.real / apart, controls.center_y_um)
+    return plot, *_measure(y, (steady + cross.real) / apart, controls.center_y_um)
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
     (a, b), probe = model.places(controls), complex(controls.probe_x_um, controls.probe_y_um)
     found = model.waves(controls, np.array([probe.real]), np.array([probe.imag]))
-    level = float((1 + (found.b_alone + model.cross_term(controls, found).real) / found.a_alone)[0])
+    steady, cross = model.exposed(controls, found)
+    level = round(float(((steady + cross.real) / found.a_alone)[0]), 12)
     difference = (abs(probe - b) - abs(probe - a)) * 1000 / controls.wavelength
     plot, spacing, contrast = _screen(controls)
-    height, ratio, detuned = abs((a - b).imag), controls.ratio, controls.detuning > 0
+    height, ratio = abs((a - b).imag), controls.ratio
+    detuned = controls.detuning > 0 and controls.sources == "coherent"
     distance = controls.screen_um - controls.center_x_um
     far = controls.wavelength / 1000 * distance / height if spacing and height > 1e-6 else None
-    expected = 2 * ratio / (1 + ratio**2) * abs(model.coherence(controls))
+    far, expected = None if detuned else far, model.visibility_theory(controls)
     readouts = [
-        Readout("spacing_um", spacing, "Fringe spacing", "µm", None if detuned else far, color="orange"),
-        Readout("visibility", contrast, "Visibility", theory=expected, color="orange"),
+        Readout("spacing_um", spacing, "Fringe spacing", "µm", far, color="orange"),
+        Readout(
+            "visibility",
+            contrast,
+            "Visibility",
+            theory=expected if spacing or not expected else None,
+            color="orange",
+        ),
+        Readout("distance_um", distance, unit="µm"),
         Readout("path_difference", difference if ratio else None, "Path difference at the probe", "λ"),
         Readout("probe_intensity", level, "Intensity there, over A’s alone", "×"),
     ]
-    pattern = "The screen is lit smoothly, with no fringes." if contrast == 0 else ""
+    pattern = "The screen shows no fringes." if contrast == 0 else ""
     if spacing and contrast:
         pattern = (
             f"Fringes on the screen are {quantity(spacing, 'µm')} apart, with visibility {contrast:.2f}."
         )
     pattern = pattern or "No whole fringe fits on the screen."
+    parted = (
+        bool(spacing and far and abs(spacing / far - 1) > 0.005) or abs((contrast or 0) - expected) > 0.005
+    )
     shown = "Gold crests and blue troughs" if controls.view == "wave" else "Intensities"
     return Frame(
         {"scene": _scene(controls, quality), "phasors": _phasors(controls, found), "screen": plot},
@@ -155,7 +168,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"Two {controls.sources} sources are {quantity(controls.separation_um, 'µm')} apart. {pattern} "
         f"The probe gets {quantity(level)} times the light of source A alone.",
         f"{shown} are drawn stronger far from the sources, where they really fade."
-        + ("" if spacing else f" {pattern}"),
+        + (_FAR * parted if spacing else f" {pattern}"),
         idle=["exposure"] * (not detuned) if ratio else ["phase", "polarization", "detuning", "exposure"],
     )
 

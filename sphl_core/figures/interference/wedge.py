@@ -1,6 +1,7 @@
 """Fringes of equal thickness between two plates, traced."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,8 +13,8 @@ from sphl_core.figures.interference import _gap as gap
 from sphl_core.figures.interference._gap_views import path_readout, profile, section
 from sphl_core.figures.kit.controls import slider
 from sphl_core.figures.kit.figure import Figure, Layout, Quality
-from sphl_core.figures.kit.frame import Frame, Readout
-from sphl_core.figures.kit.marks import Handle, Image, Label, Lines, Mark
+from sphl_core.figures.kit.frame import Action, Frame, Readout
+from sphl_core.figures.kit.marks import Curve, Handle, Image, Label, Lines, Mark
 from sphl_core.figures.kit.numbers import quantity
 from sphl_core.figures.kit.optics import ray_columns
 from sphl_core.figures.kit.views import Axis, Stage
@@ -22,6 +23,8 @@ from sphl_core.sampling import midpoints
 
 LENGTH = 20.0  # mm in view, from the line where the plates touch
 _PLATE = 24.0  # mm long
+_HAIR, _FINEST_HAIR = 0.06, 0.02  # mm thick
+_MOST_FRINGES = 50  # that a strip shows clearly
 
 
 class Settings(gap.GapControls):
@@ -43,21 +46,57 @@ def _traced(indices: gap.Indices, angle: float, quality: Quality) -> gap.Traced:
     return gap.Traced.of(scene, 24 if quality is Quality.FINE else 6)
 
 
-def _fringes(color: Floats, gain: float, probe: float, dark: Floats) -> Stage:
-    reflected, transmitted = srgb_bytes(color)[:, None]
-    marks: list[Mark] = [
-        Image(reflected, (0, LENGTH, 1.3, 3.8)),
-        Image(transmitted, (0, LENGTH, 0.1, 1.1)),
-        Label((0, 3.8), f"reflected, brightened {quantity(gain, '×', 2)}", "amber", "left", (0, 11)),
+def _window(controls: Settings, spacing: float) -> tuple[float, float]:
+    """The ends of the part around the probe in which fringes can be told apart. It moves in whole steps."""
+    zoom = next((each for each in (1, 8) if LENGTH / each < _MOST_FRINGES * spacing), 50)
+    width = LENGTH / (1 if controls.light == "white" else zoom)
+    left = min(controls.probe // width * width, LENGTH - width)
+    return left, left + width
+
+
+def _prop(thickness: float) -> str:
+    """What holds the plates apart at the far end."""
+    return f"{'hair' if thickness >= _FINEST_HAIR else 'foil'}, {quantity(1e3 * thickness, 'µm')}"
+
+
+def _strips(color: Floats, gain: float, probe: float, window: tuple[float, float]) -> list[Mark]:
+    """`color` runs along the plates, and then along the `window` if that is only a part of them."""
+    (left, right), pixels = window, srgb_bytes(color)[:, None]
+    zoom, title = LENGTH / (right - left), f"reflected, brightened {quantity(gain, '×', 2)}"
+    if zoom == 1:
+        marks: list[Mark] = [Image(pixels[0], (0, LENGTH, 1.3, 3.8)), Image(pixels[1], (0, LENGTH, 0.1, 1.1))]
+        line = [(probe, 0.1, probe, 3.8)]
+    else:
+        (whole, close), here = np.split(pixels, 2, axis=2), (probe - left) * zoom
+        marks = [
+            Image(close[0], (0, LENGTH, 2.4, 3.8)),
+            Image(whole[0], (0, LENGTH, 1.3, 1.9)),
+            Image(whole[1], (0, LENGTH, 0.1, 1.1)),
+            Curve([(0, 2.4), (left, 1.9), (left, 1.3), (right, 1.3), (right, 1.9), (LENGTH, 2.4)], "ink", 1),
+        ]
+        line, title = [(probe, 0.1, probe, 1.9), (here, 2.4, here, 3.8)], f"{title}, zoomed {zoom:.0f}×"
+    return [
+        *marks,
+        Label((0, 3.8), title, "amber", "left", (0, 11)),
         Label((LENGTH, 0.1), "transmitted", "violet", "right", (0, -12)),
-        Lines([(probe, 0.1, probe, 3.8)], "stage", 3.5),
-        Lines([(probe, 0.1, probe, 3.8)], "ink", 1.25),
+        Lines(line, "stage", 3.5),
+        Lines(line, "ink", 1.25),
         Handle("probe", (probe, 1.2), "The probe", "ink", "x"),
     ]
+
+
+def _fringes(strips: list[Mark], dark: Floats, window: tuple[float, float], thickness: float) -> Stage:
+    top = 3.8 if window == (0, LENGTH) else 1.9
+    marks = [
+        *strips,
+        Lines([(LENGTH + 0.1, 0.1, LENGTH + 0.1, top)], "green", 3),
+        Label((LENGTH + 0.2, 3.8), _prop(thickness), "green", "right", (0, 11)),
+    ]
     if len(dark) > 1:
-        spacing = float(dark[1] - dark[0])
-        left = dark[0] + spacing * round((9 - dark[0]) / spacing)
-        right = left + spacing
+        spacing, zoom = float(np.diff(dark).mean()), LENGTH / (window[1] - window[0])
+        first, step = (dark[0] - window[0]) * zoom, spacing * zoom
+        left = first + step * round((10 - first) / step)
+        right = left + step
         marks += [
             Lines([(left, 4, right, 4), (left, 3.85, left, 4.15), (right, 3.85, right, 4.15)], "ink"),
             Label((right, 4), quantity(spacing, "mm"), "ink", "left", (8, 0)),
@@ -73,7 +112,13 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     close = np.linspace(0.01, min(LENGTH, 6 * theory), 400 if fine else 80)  # as through a microscope
     # On a phone the picture is shrunk, so fringes fade as if its pixels were coarser.
     shares, measured = traced.look(light, shown, LENGTH / 360, close)
-    color, gain = gap.colors(shares, controls)
+    window, pictured = _window(controls, theory), shares
+    zoom = LENGTH / (window[1] - window[0])
+    if zoom > 1:
+        shown = window[0] + shown / zoom
+        shares = traced.look(light, shown, LENGTH / 360 / zoom, np.empty(0))[0]
+        pictured = np.concatenate([pictured, shares], 1)
+    color, gain = gap.colors(pictured, controls)
     striped = controls.light != "white" and all(gap.amplitudes(controls.indices))
     dark = dark_fringes(close, gap.brightness(measured)[0]).place if striped else np.empty(0)
     spacing = float(np.diff(dark).mean()) if len(dark) > 1 else None
@@ -83,22 +128,32 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     if controls.light == "white":
         note = "Each color has its own spacing, so white light has none to measure."
     elif spacing:
-        note = "Fringes too fine for the picture fade to their mean." * (spacing < 0.25)
+        note = "Fringes this fine fade to their mean, so the top strip and the plot zoom in." * (zoom > 1)
+    if np.ptp(gap.brightness(shares).sum(0)) > 0.01:
+        note += " Rays walk sideways in so wide a gap, so the sum is 100 % only on average."
     pattern = f"Straight fringes cross them every {quantity(spacing, 'mm')}." if spacing else note
-    axis = Axis("distance from the touching edge", 0, LENGTH, "mm")
+    axis = Axis("distance from the touching edge", *window, "mm")
+    plot = profile(shown, gap.brightness(shares), controls.probe, axis)
     return Frame(
         {
-            "fringes": _fringes(color, gain, controls.probe, dark),
-            "section": section(ends, slope * ends, controls.probe, probe, "plate"),
-            "plot": profile(shown, gap.brightness(shares), controls.probe, axis),
+            "fringes": _fringes(_strips(color, gain, controls.probe, window), dark, window, slope * LENGTH),
+            "section": section(ends, slope * ends, controls.probe, probe, "plate", propped=True),
+            "plot": plot if zoom == 1 else replace(plot, tap=""),
         },
         [
             Readout("spacing", spacing, "Fringe spacing", "mm", theory if spacing else None),
-            Readout("far_gap_um", rise, "Gap at the far end, from the fringes", "µm", 1e3 * slope * LENGTH),
+            Readout(
+                "far_gap_um",
+                rise,
+                "Gap at the far end, from the fringes",
+                "µm",
+                rise and 1e3 * slope * LENGTH,
+            ),
             path_readout(probe, light.wavelength),
         ],
         f"Two plates touch at the left and open at {quantity(controls.angle, '°')}. {pattern}",
-        note,
+        note.strip(),
+        actions=[Action("Put in a hair", {"angle": round(math.degrees(math.atan(_HAIR / LENGTH)), 4)})],
         data=lambda: {"rays": ray_columns(traced.tree)},
         scene=lambda: traced.scene,
     )
