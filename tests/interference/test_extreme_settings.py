@@ -55,7 +55,7 @@ def test_the_exposure_of_the_rings_holds_while_the_lens_moves(base):
     assert len({frame_of("newton-rings", **base, **each).views["reflected"].subtitle for each in moves}) == 1
 
 
-@pytest.mark.parametrize("controls", [{}, {"n2": 3.4}, {"n3": 3.6}, {"light": "white"}, {"lift_nm": 292}])
+@pytest.mark.parametrize("controls", [{}, {"n2": 3.4}, {"n3": 3.6}, {"n1": 3.6}, {"lift_nm": 292}])
 def test_the_rings_read_the_same_during_a_drag(controls):
     figure = find_figure("newton-rings")
     draft, fine = (
@@ -113,6 +113,18 @@ def test_a_partial_sum_past_all_the_light_is_explained_and_in_view():
     assert frame.readouts[0].value == pytest.approx(two_rays)
     assert "partial sum" in frame.note
     assert frame.views["curve"].y.high > 100 * two_rays > 100
+
+
+def test_every_narrow_dip_of_a_film_is_drawn():
+    """A film in air reflects nothing at each half wave, however grazing the light."""
+    curve = marks(frame_of("thin-film", angle=89, thickness_nm=3000), "curve", Curve)[0]
+    half = 550 / (2 * math.sqrt(2.42**2 - math.sin(math.radians(89)) ** 2))
+    assert (np.asarray(curve.points)[:, 1] < 1e-6).sum() == 1 + 3000 // half
+
+
+def test_slits_say_when_the_probe_reads_fringes_that_the_picture_cannot_show():
+    assert "too fine" in frame_of("slits", slits=10, separation=1.5).note
+    assert not frame_of("slits").note
 
 
 def test_a_thick_film_is_gray_during_a_drag_too():

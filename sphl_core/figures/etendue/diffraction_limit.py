@@ -55,7 +55,8 @@ def _deviation(values: Floats, weights: Floats) -> Floats:
 
 def _slit(width: Floats | float) -> Floats:
     """The amplitude that the slit passes."""
-    return np.exp(-(np.multiply.outer(2 / np.asarray(width), HEIGHTS) ** 2))
+    passed: Floats = np.exp(-(np.multiply.outer(2 / np.asarray(width), HEIGHTS) ** 2))
+    return passed
 
 
 def _behind(width: Floats | float, lam: float, lamp: float) -> Complexes:
@@ -66,7 +67,8 @@ def _behind(width: Floats | float, lam: float, lamp: float) -> Complexes:
 def _power(fields: Complexes) -> Floats:
     """The lamp's directions do not interfere, and the downward ones mirror the upward ones."""
     upward = SHARES / SHARES.sum() @ (fields.real**2 + fields.imag**2)
-    return np.asarray(upward + np.roll(upward[..., ::-1], 1, axis=-1)) / 2
+    power: Floats = (upward + np.roll(upward[..., ::-1], 1, axis=-1)) / 2
+    return power
 
 
 def _patch(width: Floats | float, lam: float, lamp: float) -> tuple[Floats, Floats]:

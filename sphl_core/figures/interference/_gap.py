@@ -80,10 +80,9 @@ def gap_scene(
     sheets = [Screen(position=(x, middle, 0), height=height + 3) for x in screens]
     first, second = (max(abs(each), 1e-9) for each in amplitudes(indices))
     fine = quality is Quality.FINE
-    # Round trips are followed down to an amplitude. A draft takes an odd number, as the first one that it
-    # then leaves out changes bright and dark fringes alike, and so spares the contrast.
-    trips = math.ceil(math.log(1e-4 if fine else 0.05) / math.log(first * second))
-    trips = min(trips, 8) if fine else min(2 * trips - 1, 7)
+    trips = min(math.ceil(math.log(1e-4) / math.log(first * second)), 8)  # down to that amplitude
+    if not fine and first * second < 0.05:  # as for glass and air, where the later ones hardly show
+        trips = 1
     if outer_faces:
         return Scene([*sheets, *glasses], [source], 1.0, 2 * trips + 5, 1e-7 if fine else 5e-4)
     return Scene([*sheets, *glasses], [source], indices[1], 2 * trips + 2, 0)

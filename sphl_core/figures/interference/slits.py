@@ -150,6 +150,10 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     number = half**2 * 1e6 / ((550 if white else controls.wavelength) * controls.distance)
     zone = "near field" if number > 1 else "far field" if number < 0.2 else "between near and far field"
     opening = "one slit" if grating.slits == 1 else f"{grating.slits} slits"
+    notes = ["The slits are wider than their separation, so they merge into one."] * merged
+    # The finest fringes are those of the two outermost edges.
+    if 2 * number / half * height / 220 > 0.15:
+        notes.append("Fringes too fine for the picture fade to their mean. The probe still reads them.")
     return Frame(
         {
             "field": _scene(controls, grating, height, quality),
@@ -162,7 +166,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"Light passes {opening} {quantity(grating.width, 'mm')} wide and spreads to a screen "
         f"{quantity(controls.distance, 'mm')} away, where the Fresnel number is {quantity(number)} ({zone}). "
         f"The probe gets {quantity(intensity)} times the incoming intensity.",
-        "The slits are wider than their separation, so they merge into one." * merged,
+        " ".join(notes),
     )
 
 

@@ -136,9 +136,12 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     s, p = airy(controls.indices, controls.thickness_nm * 1e-6, controls.angle, controls.wavelength)
     film, summed = s if controls.polarization == "s" else p, float(abs(traced.arrows.sum()) ** 2)
     most = 1000.0 if controls.thickness_nm <= 1000 else 3000.0
-    thickness = np.linspace(0, most, 601 if quality is Quality.FINE else 301)
-    every = airy(controls.indices, 1e-6 * thickness, controls.angle, controls.wavelength)[film is p]
     inside = controls.n2**2 - (controls.n1 * math.sin(math.radians(controls.angle))) ** 2
+    wave = controls.wavelength / math.sqrt(inside) if inside > 0 else math.inf
+    # The extremes lie at quarter waves. Near grazing they are so narrow that even steps would miss some.
+    extremes = np.arange(0, most, min(wave / 4, most))
+    thickness = np.union1d(np.linspace(0, most, 601 if quality is Quality.FINE else 301), extremes)
+    every = airy(controls.indices, 1e-6 * thickness, controls.angle, controls.wavelength)[film is p]
     tunneling = inside < 0 and controls.thickness_nm > 0 and float(film.T) > 0
     summed, exact = round(summed, 20), round(float(film.R), 20)  # what is less is rounding
     note = _partial_sum(len(traced.rows), summed, exact)
@@ -147,7 +150,6 @@ def draw(controls: Settings, quality: Quality) -> Frame:
             f"Past the critical angle rays say that all is reflected. Yet {quantity(float(film.T), '%')} "
             "tunnels across the film, which only the exact wave can do."
         )
-    wave = controls.wavelength / math.sqrt(inside) if inside > 0 else math.inf
     actions = [
         Action(f"{name} wave", {"thickness_nm": round(wave / parts, 2)})
         for name, parts in (("Quarter", 4), ("Half", 2))

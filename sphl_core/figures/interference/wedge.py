@@ -49,8 +49,9 @@ def _traced(indices: gap.Indices, angle: float, quality: Quality) -> gap.Traced:
 def _window(controls: Settings, spacing: float) -> tuple[float, float]:
     """The ends of the part around the probe in which fringes can be told apart. It moves in whole steps."""
     zoom = next((each for each in (1, 8) if LENGTH / each < _MOST_FRINGES * spacing), 50)
-    width = LENGTH / (1 if controls.light == "white" else zoom)
-    left = min(controls.probe // width * width, LENGTH - width)
+    width = LENGTH / zoom
+    # White light has fringes only where the plates touch.
+    left = 0 if controls.light == "white" else min(controls.probe // width * width, LENGTH - width)
     return left, left + width
 
 
@@ -74,7 +75,8 @@ def _strips(color: Floats, gain: float, probe: float, window: tuple[float, float
             Image(whole[1], (0, LENGTH, 0.1, 1.1)),
             Curve([(0, 2.4), (left, 1.9), (left, 1.3), (right, 1.3), (right, 1.9), (LENGTH, 2.4)], "ink", 1),
         ]
-        line, title = [(probe, 0.1, probe, 1.9), (here, 2.4, here, 3.8)], f"{title}, zoomed {zoom:.0f}×"
+        line, title = [(probe, 0.1, probe, 1.9)], f"{title}, zoomed {zoom:.0f}×"
+        line += [(here, 2.4, here, 3.8)] * (probe <= right)
     return [
         *marks,
         Label((0, 3.8), title, "amber", "left", (0, 11)),
@@ -128,7 +130,9 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     if controls.light == "white":
         note = "Each color has its own spacing, so white light has none to measure."
     elif spacing:
-        note = "Fringes this fine fade to their mean, so the top strip and the plot zoom in." * (zoom > 1)
+        note = "The top strip and the plot zoom in. Fringes too fine for the others fade to their mean." * (
+            zoom > 1
+        )
     if np.ptp(gap.brightness(shares).sum(0)) > 0.01:
         note += " Rays walk sideways in so wide a gap, so the sum is 100 % only on average."
     pattern = f"Straight fringes cross them every {quantity(spacing, 'mm')}." if spacing else note
