@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from sphl_app.console import spell_out, write_utf8
 from sphl_core.errors import SphlError
 
 
@@ -64,6 +65,8 @@ def _figure(options: argparse.Namespace) -> None:
 def _trace(options: argparse.Namespace) -> None:
     from sphl_app.trace import print_trace
 
+    if options.csv:
+        write_utf8(sys.stdout)
     print_trace(options.scene, "json" if options.json else "csv" if options.csv else "table")
 
 
@@ -139,6 +142,8 @@ def _options(words: list[str]) -> argparse.Namespace:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    spell_out(sys.stdout)
+    spell_out(sys.stderr)
     try:
         options = _options(list(sys.argv[1:] if arguments is None else arguments))
         options.run(options)
@@ -146,8 +151,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SphlError, OSError) as error:
-        message = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else error
-        print(f"sphl: {message}", file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}."
+        print(f"sphl: {named or error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

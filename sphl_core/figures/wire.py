@@ -6,12 +6,14 @@ Python writes this and the page reads it, whether it crossed a socket or came fr
 import json
 import math
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
 from sphl_core.figures.kit.frame import Frame
+from sphl_core.figures.kit.ticks import tick_sets
+from sphl_core.figures.kit.views import Axis, Plot, Stage, legend, needs_dark
 
 # The fields of marks that the page receives as typed arrays, however the figure gave them.
 _ARRAYS = dict.fromkeys(("segments", "levels", "points", "corners", "glyph"), "<f4")
@@ -27,6 +29,18 @@ def _layout(kind: type) -> tuple[str, list[str]]:
         raise TypeError(f"{kind.__name__} cannot be sent to a page")
     special = {*_ARRAYS, *_ONE_OR_MANY, *_LISTS}
     return kind.__name__.lower(), [each.name for each in fields(kind) if each.name in special]
+
+
+@lru_cache(64)
+def _ticks(axis: Axis, upright: bool) -> str:
+    """As text, so that an axis that holds still during a drag is neither written nor read again."""
+    return json.dumps([each._asdict() for each in tick_sets(axis, upright)], separators=(",", ":"))
+
+
+def _decided(view: Stage | Plot) -> dict[str, object]:
+    """What follows from a view's marks and axes, so that the page need not work it out."""
+    ticks = [_ticks(view.x, False), _ticks(view.y, True)] if isinstance(view, Plot) else None
+    return {"legend": legend(view), "dark": needs_dark(view), "ticks": ticks}
 
 
 def pack(reply: object) -> bytes:
@@ -57,7 +71,7 @@ def pack(reply: object) -> bytes:
                 record[name] = store(item) if np.ndim(item) else float(item)
             elif name in _LISTS:
                 record[name] = [float(each) for each in item]
-        return record
+        return record | _decided(value) if isinstance(value, (Stage, Plot)) else record
 
     text = json.dumps(reply, default=encode, allow_nan=False, check_circular=False, separators=(",", ":"))
     header = text.encode()

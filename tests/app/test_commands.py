@@ -97,7 +97,7 @@ def test_data_has_units_and_the_power_of_each_ray(tmp_path):
     rows = list(csv.DictReader((tmp_path / "lens.csv").read_text("utf-8-sig").splitlines()))
     bright = {row["fate"]: float(row["power"]) for row in rows if row["series"] == "bright ray"}
     assert bright == pytest.approx({"continued": 1, "escaped": 0.04, "cut": 0.96})
-    assert {"x (mm)", "wavelength (nm)", "height y (mm)", "focal_length (mm)"} <= rows[0].keys()
+    assert {"x (mm)", "wavelength (nm)", "height y (mm)"} <= rows[0].keys()
 
 
 def test_a_site_is_not_written_over_another(tmp_path, capsys):

@@ -13,6 +13,8 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+from sphl_core.figures.kit.style import Type
+
 Point = tuple[float, float]
 Extent = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -97,7 +99,7 @@ class Label:
     color: str = "muted"
     align: Literal["left", "center", "right"] = "center"
     offset: Point = (0, 0)  # right and up
-    size: float = 13
+    size: float = Type.label
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,11 @@ class Handle:
 
 @dataclass(frozen=True)
 class Image:
+    """A picture, smoothed where it is enlarged and averaged as light where it is finer than the screen.
+
+    One with a fourth channel is light on darkness, as `Waves` are: its view is dark in either theme.
+    """
+
     pixels: ArrayLike  # (rows, columns, 3 or 4) sRGB bytes; the first row is the bottom one
     extent: Extent
 

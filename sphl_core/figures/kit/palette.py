@@ -32,5 +32,3 @@ LIGHT = {
     "violet": "#6a45d6",
     "red": "#c42b22",
 }
-
-PALETTES = {"dark": DARK, "light": LIGHT}

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from sphl_core.figures.kit.marks import Extent, Mark
+from sphl_core.figures.kit.marks import Curve, Extent, Image, Lines, Mark, Points, Waves
 
 
 @dataclass(frozen=True)
@@ -64,3 +65,26 @@ class Table:
 
 
 View = Stage | Plot | Table
+
+
+def legend(view: View) -> list[tuple[str, str, str]]:
+    """The name, color and shape of each key. A shape is that of some points, `line`, `dashed` or `patch`."""
+    return [
+        (mark.name, mark.color, _key_shape(mark))
+        for mark in getattr(view, "marks", ())
+        if isinstance(mark, (Curve, Lines, Points)) and mark.name
+    ]
+
+
+def _key_shape(mark: Curve | Lines | Points) -> str:
+    if isinstance(mark, Points):
+        return mark.shape
+    return "dashed" if mark.dashed else "patch" if isinstance(mark, Curve) and mark.fill else "line"
+
+
+def needs_dark(view: View) -> bool:
+    """A field is clear where there is no light, so on paper it would be a negative. Its view stays dark."""
+    return any(
+        isinstance(mark, Waves) or (isinstance(mark, Image) and np.shape(mark.pixels)[2] == 4)
+        for mark in getattr(view, "marks", ())
+    )

@@ -16,6 +16,8 @@ def encode_png(pixels: ArrayLike) -> bytes:
     array = np.asarray(pixels, dtype=np.uint8)
     rows, columns, channels = array.shape
     header = struct.pack(">IIBBBBB", columns, rows, 8, 6 if channels == 4 else 2, 0, 0, 0)
-    lines = np.pad(array.reshape(rows, -1), ((0, 0), (1, 0)))  # each starts with its filter: none
+    # Each line starts with its filter: 1 gives a pixel as its step from the one before, which packs well.
+    steps = np.diff(array, axis=1, prepend=np.uint8(0)).reshape(rows, -1)
+    lines = np.pad(steps, ((0, 0), (1, 0)), constant_values=1)
     chunks = _chunk(b"IHDR", header), _chunk(b"IDAT", zlib.compress(lines.tobytes())), _chunk(b"IEND", b"")
     return b"".join([b"\x89PNG\r\n\x1a\n", *chunks])

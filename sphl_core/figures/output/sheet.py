@@ -9,27 +9,25 @@ from numpy.typing import ArrayLike
 
 from sphl_core.arrays import Bools, Floats
 from sphl_core.figures.kit.marks import Extent
-from sphl_core.figures.kit.palette import PALETTES
+from sphl_core.figures.kit.style import THEMES, Type
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, in pixels
 
 
-def text_width(text: str, size: float) -> float:
-    """An estimate: there is no font here to measure."""
-    return size * sum(0.29 if letter in " .,:;il|()′" else 0.58 for letter in text)
-
-
-@dataclass
+@dataclass(frozen=True)
 class Sheet:
     theme: str
     phase: float = 0
+    weight: float = 1  # of lines and beams
+    density: float = 2  # samples of a beam or a picture to a pixel
     parts: list[str] = field(default_factory=list)
 
     def rgb(self, color: str) -> Floats:
-        spectral = color.startswith("#")
-        code = color if spectral else PALETTES[self.theme][color]
-        darken = 0.72 if spectral and self.theme == "light" else 1
-        return np.array([darken * channel for channel in bytes.fromhex(code[1:])], dtype=float)
+        theme, spectral = THEMES[self.theme], color.startswith("#")
+        channels = np.array(
+            list(bytes.fromhex((color if spectral else theme.palette[color])[1:])), dtype=float
+        )
+        return channels * theme.spectral if spectral else channels
 
     def color(self, color: str | Floats) -> str:
         rgb = self.rgb(color) if isinstance(color, str) else color
@@ -48,11 +46,27 @@ class Sheet:
             )
             self.parts.append(f"<{tag}{written}>{html.escape(printable)}</{tag}>")
 
+    def slab(
+        self, left: float, middle: float, width: float, height: float, color: str, **more: object
+    ) -> None:
+        """A filled rectangle."""
+        place = {"x": left, "y": middle - height / 2, "width": width, "height": height}
+        self.add("rect", None, **place, fill=self.color(color), **more)
+
     def text(
-        self, x: float, y: float, words: str, color: str, size: float = 13, **attributes: object
+        self, x: float, y: float, words: str, color: str, size: float = Type.label, **more: object
     ) -> None:
         """Text centered on the height `y`."""
-        self.add("text", words, x=x, y=y + 0.35 * size, fill=self.color(color), font_size=size, **attributes)
+        if words:
+            self.add(
+                "text", words, x=x, y=y + Type.drop * size, fill=self.color(color), font_size=size, **more
+            )
+
+    def outlined_text(self, x: float, y: float, words: str, color: str, size: float, **more: object) -> None:
+        """The outline is a copy underneath, because office programs ignore `paint-order`."""
+        halo = {"stroke_width": Type.halo * size, "stroke_opacity": Type.halo_opacity, "aria_hidden": "true"}
+        self.text(x, y, words, "stage", size, stroke=self.color("stage"), **halo, **more)
+        self.text(x, y, words, color, size, **more)
 
 
 @dataclass(frozen=True)
@@ -75,12 +89,13 @@ class Window:
             columns.append(start + (values - low) * (stop - start) / (high - low))
         return np.column_stack(columns)
 
-    def clipped(self, segments: ArrayLike) -> tuple[Floats, Bools]:
-        """Segments in pixels, cut to just beyond the box, and which of them show at all."""
+    def clipped(self, segments: ArrayLike, margin: float = 20) -> tuple[Floats, Bools]:
+        """Segments in pixels, cut at a margin around the box, and which of them show at all."""
         ends = self.pixels(segments).reshape(-1, 2, 2)
         start, step = ends[:, 0], ends[:, 1] - ends[:, 0]
         safe = np.where(step == 0, 1e-12, step)
-        near, far = (np.array(self.box[:2]) - 20 - start) / safe, (np.array(self.box[2:]) + 20 - start) / safe
+        near = (np.array(self.box[:2]) - margin - start) / safe
+        far = (np.array(self.box[2:]) + margin - start) / safe
         first = np.maximum(np.minimum(near, far).max(axis=1), 0)[:, None]
         last = np.minimum(np.maximum(near, far).min(axis=1), 1)[:, None]
         return np.hstack([start + first * step, start + last * step]), (first < last)[:, 0]

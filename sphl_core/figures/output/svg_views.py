@@ -1,17 +1,22 @@
 """Stages, plots and tables as SVG."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from sphl_core.figures.kit.marks import Curve, Lines, Mark, Points
-from sphl_core.figures.kit.numbers import round_step, significant, superscript
-from sphl_core.figures.kit.views import Axis, Plot, Stage, Table, View
-from sphl_core.figures.output.sheet import Box, Sheet, Window, text_width
-from sphl_core.figures.output.svg_marks import draw_labels, draw_mark, polyline
+from sphl_core.figures.kit.lettering import text_width, wrap
+from sphl_core.figures.kit.marks import Curve, Handle, Mark, Points
+from sphl_core.figures.kit.style import Axes, Type
+from sphl_core.figures.kit.ticks import Ticks, tick_sets
+from sphl_core.figures.kit.views import Axis, Plot, Stage, Table, View, legend, needs_dark
+from sphl_core.figures.output.sheet import Box, Sheet, Window
+from sphl_core.figures.output.svg_labels import draw_labels, draw_scale_bar
+from sphl_core.figures.output.svg_marks import draw_mark, polyline
 
-_PREFIXES = {"mm": ((1000, "m"), (1, "mm"), (1e-3, "µm"), (1e-6, "nm")), "µm": ((1, "µm"), (1e-3, "nm"))}
+# On a page, headings, tables and handles are HTML. These lengths are those of `figure.css`.
+_EM = Type.label
+_PADDING, _LINE = 1.1 * _EM, 1.3 * _EM
 
 
 def _rule(sheet: Sheet, ends: Sequence[float], color: str = "faint", width: float = 1) -> None:
@@ -27,34 +32,41 @@ def _marks(sheet: Sheet, window: Window, marks: Sequence[Mark], words: bool) -> 
     if words:
         draw_labels(sheet, window, marks)
     sheet.parts.append("</g>")
+    for handle in (mark for mark in marks if isinstance(mark, Handle)):
+        x, y = np.clip(window.pixels(handle.at)[0], (left + 6, top + 6), (right - 6, bottom - 6)).tolist()
+        for radius, opacity in ((_EM, 0.24), (0.5 * _EM, 1)):
+            sheet.add("circle", cx=x, cy=y, r=radius, fill=sheet.color(handle.color), fill_opacity=opacity)
+
+
+def _key(sheet: Sheet, left: float, middle: float, width: float, color: str, shape: str) -> None:
+    if shape == "patch":
+        sheet.slab(left, middle, width, 0.7 * _EM, color, fill_opacity=0.7)
+    elif shape in ("line", "dashed"):
+        for start, share in ((0, 1.0),) if shape == "line" else ((0, 0.38), (0.62, 0.38)):
+            sheet.slab(left + start * width, middle, share * width, 2, color)
+    else:
+        swatch = Window((left, middle - 1, left + width, middle + 1), (-1, 1, -1, 1))
+        point = Points([(0, 0)], color, 10, shape=shape)  # type: ignore[arg-type]
+        draw_mark(replace(sheet, weight=1), swatch, point)
 
 
 def _heading(sheet: Sheet, box: Box, view: View) -> float:
     """Writes the title and the legend, wrapping as needed, and returns the height that they take."""
-    marks = () if isinstance(view, Table) else view.marks
-    keys = [mark for mark in marks if isinstance(mark, Curve | Lines | Points) and mark.name]
-    items: list[tuple[str, str, Curve | Lines | Points | None]] = [(view.title, "ink", None)] * bool(
-        view.title
-    )
-    items += [(view.subtitle, "muted", None)] * bool(view.subtitle) + [
-        (key.name, "muted", key) for key in keys
-    ]
-    x, y = box[0] + 16, box[1] + 20
-    for text, color, key in items:
-        width = text_width(text, 13) + (22 if key else 0)
-        if x > box[0] + 16 and x + width > box[2] - 8:
-            x, y = box[0] + 16, y + 18
-        if key:
-            swatch = Window((x, y - 1, x + 16, y + 1), (0, 1, -1, 1))
-            dots = isinstance(key, Points) and Points([(0.5, 0)], key.color, 8, shape=key.shape)
-            draw_mark(
-                sheet,
-                swatch,
-                dots or Curve([(0, 0), (1, 0)], key.color, dashed=getattr(key, "dashed", False)),
-            )
-        sheet.text(x + (22 if key else 0), y, text, color, font_weight=600 if color == "ink" else 400)
-        x += width + 12
-    return y + 10 - box[1] if items else 0
+    items = [(view.title, "ink", ""), (view.subtitle, "muted", ""), *legend(view)]
+    left, right = box[0] + _PADDING, box[2] - _PADDING
+    x, y = left, box[1] + 0.85 * _EM + _LINE / 2
+    for text, color, shape in items:
+        swatch = _EM * (1.1 if shape in ("line", "dashed", "patch") else 0.93)
+        indent, bold = (swatch + 0.55 * _EM if shape else 0), color == "ink" and not shape
+        for line in wrap(text, _EM, right - left - indent):
+            width = indent + text_width(line, _EM) * (1.03 if bold else 1)
+            if x > left and x + width > right:
+                x, y = left, y + _LINE + 0.1 * _EM
+            if shape:
+                _key(sheet, x + 0.2 * _EM, y, swatch, color, shape)
+            sheet.text(x + indent, y, line, "ink" if bold else "muted", font_weight=600 if bold else 400)
+            x += width + 0.6 * _EM
+    return y + _LINE / 2 + 0.3 * _EM - box[1] if x > left else 0
 
 
 def _stage(sheet: Sheet, box: Box, stage: Stage, words: bool) -> None:
@@ -64,70 +76,77 @@ def _stage(sheet: Sheet, box: Box, stage: Stage, words: bool) -> None:
     if not stage.stretch:
         x, y, across, up = (left + right) / 2, (bottom + top) / 2, width / scale / 2, height / scale / 2
         left, right, bottom, top = x - across, x + across, y - up, y + up
-    _marks(sheet, Window(box, (left, right, bottom, top)), stage.marks, words)
+    window = Window(box, (left, right, bottom, top))
+    _marks(sheet, window, stage.marks, words)
     if stage.unit and words:
-        scale = width / (right - left)
-        length, x, y = round_step(min(110, width / 4) / scale), box[0] + 18, box[3] - 18
-        fitting = (each for each in _PREFIXES.get(stage.unit, ()) if length >= 0.999 * each[0])
-        factor, unit = next(fitting, (1, stage.unit))
-        _rule(sheet, [x, y, x + length * scale, y], "muted", 1.5)
-        sheet.text(x + length * scale + 7, y, f"{length / factor:g} {unit}", "muted")
+        draw_scale_bar(sheet, window, stage.unit)
 
 
-def _ticks(axis: Axis, room: float) -> list[tuple[float, str]]:
-    low, high = sorted((axis.low, axis.high))
-    if axis.log and high > 20 * low:
-        powers = range(math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1)
-        return [(10.0**n, f"10{superscript(n)}") for n in powers[:: 1 + int(len(powers) * 40 / room)]]
-    step = round_step((high - low) / max(2, min(5, room / 100)))
-    values = np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1) * step
-    return [
-        (value, significant(value, 2) if step < 1e-4 else f"{value:g}".replace("-", "−")) for value in values
-    ]
+def _ticks(axis: Axis, upright: bool, room: float) -> Ticks:
+    sets = tick_sets(axis, upright)
+    return next((each for each in sets if each.room <= room), sets[-1])
 
 
 def _plot(sheet: Sheet, box: Box, plot: Plot, words: bool) -> None:
-    margins = (56, 8, -16, -40) if words else (0, 0, 0, 0)
+    up = _ticks(plot.y, True, box[3] - box[1] - Axes.top - Axes.bottom)
+    across = _ticks(plot.x, False, box[2] - box[0] - up.margin - Axes.right)
+    margins = (up.margin, Axes.top, -Axes.right, -Axes.bottom) if words else (0, 0, 0, 0)
     left, top, right, bottom = (edge + margin for edge, margin in zip(box, margins, strict=True))
     extent = plot.x.low, plot.x.high, plot.y.low, plot.y.high
     window = Window((left, top, right, bottom), extent, (plot.x.log, plot.y.log))
-    for value, text in _ticks(plot.x, right - left):
+    size, under = Type.axis, bottom + Axes.standoff + Type.axis / 2
+    for value, text in zip(across.values, across.texts, strict=True):
         x = window.pixels([value, plot.y.low])[0, 0]
         _rule(sheet, [x, top, x, bottom])
-        sheet.text(x, bottom + 12, text * words, "muted", 11.5, text_anchor="middle")
-    for value, text in _ticks(plot.y, bottom - top):
+        sheet.text(x, under, text * words, "muted", size, text_anchor="middle")
+    for value, text in zip(up.values, up.texts, strict=True):
         y = window.pixels([plot.x.low, value])[0, 1]
         _rule(sheet, [left, y, right, y])
-        sheet.text(left - 6, y, text * words, "muted", 11.5, text_anchor="end")
+        sheet.text(left - Axes.standoff, y, text * words, "muted", size, text_anchor="end")
     _rule(sheet, [left, top, right, top, right, bottom, left, bottom, left, top])
-    sheet.text((left + right) / 2, bottom + 29, plot.x.caption * words, "muted", 11.5, text_anchor="middle")
-    turned = f"translate({box[0] + 12:.1f} {(top + bottom) / 2:.1f}) rotate(-90)"
-    sheet.text(0, 0, plot.y.caption * words, "muted", 11.5, text_anchor="middle", transform=turned)
+    sheet.text(
+        (left + right) / 2, under + 1.6 * size, plot.x.caption * words, "muted", size, text_anchor="middle"
+    )
+    beside = left - max((text_width(text, size) for text in up.texts), default=0) - Axes.standoff - size
+    turned = f"translate({beside:.1f} {(top + bottom) / 2:.1f}) rotate(-90)"
+    sheet.text(0, 0, plot.y.caption * words, "muted", size, text_anchor="middle", transform=turned)
     _marks(sheet, window, plot.marks, words)
 
 
 def _table(sheet: Sheet, box: Box, table: Table) -> None:
-    left, right = box[0] + 16, box[2] - 16
-    pitch = min(22, (box[3] - box[1] - 6) / max(len(table.rows), 1))
-    size = min(13, 0.85 * pitch)
-    start = left + 10 + max((text_width(row.label, size) for row in table.rows), default=0)
-    stop = right - 34 - max((text_width(row.value, size) for row in table.rows), default=0)
-    for number, row in enumerate(table.rows):
-        y = box[1] + (number + 0.6) * pitch
+    """A still can neither scroll nor show a tooltip, so its type shrinks until every word fits."""
+    left, right, rows = box[0] + _PADDING, box[2] - _PADDING, table.rows
+    pitch = min(1.65 * _EM, (box[3] - box[1] - 0.3 * _EM) / max(len(rows), 1))
+    label, detail, value = (  # ems
+        max((text_width(getattr(row, part), 1) for row in rows), default=0)
+        for part in ("label", "detail", "value")
+    )
+    glyph = 1.45 * any(row.glyph is not None for row in rows)
+    size = min(_EM, 0.85 * pitch, (right - left) / (label + glyph + 0.85 * detail + value + 3.5))
+    start, middle = left + (label + 0.7) * size, right - (value + 0.7 + 0.85 * detail) * size
+    stop = middle - (glyph + 0.7) * size
+    for number, row in enumerate(rows):
+        y = box[1] + (number + 0.5) * pitch
         if row.total:
             _rule(sheet, [left, y - pitch / 2, right, y - pitch / 2])
         sheet.text(left, y, row.label, "muted" if row.total else "ink", size)
+        sheet.text(middle, y, row.detail, "muted", 0.85 * size)
         sheet.text(right, y, row.value, "ink", size, text_anchor="end")
-        if row.bar and stop > start:
-            _rule(sheet, [start, y, start + row.bar * (stop - start), y], row.color, 0.55 * size)
+        if row.bar:
+            sheet.slab(start, y, row.bar * (stop - start), 0.6 * size, row.color, rx=0.3 * size)
         if row.glyph is not None:
-            frame = Window((stop + 10, y - size / 2, stop + 10 + size, y + size / 2), (-1, 1, -1, 1))
+            edge = middle - 1.4 * size
+            frame = Window((edge, y - size / 2, edge + size, y + size / 2), (-1, 1, -1, 1))
             draw_mark(sheet, frame, Curve(row.glyph, "ink", 1.3))
 
 
 def draw_view(sheet: Sheet, box: Box, view: View, words: bool = True) -> None:
     """Without `words` a view is drawn bare, as a thumbnail."""
-    body = box[0], box[1] + (_heading(sheet, box, view) if words else 0), box[2], box[3]
+    left, top, right, bottom = box
+    if needs_dark(view):
+        sheet = replace(sheet, theme="dark")
+        sheet.slab(left, (top + bottom) / 2, right - left, bottom - top, "stage")
+    body = left, top + (_heading(sheet, box, view) if words else 0), right, bottom
     match view:
         case Stage():
             _stage(sheet, body, view, words)

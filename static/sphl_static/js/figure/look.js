@@ -1,23 +1,27 @@
 import { channels } from "sphl/paint/pixels.js";
+import { Projector, THEMES, Type } from "sphl/paint/style.js";
 
 /** @typedef {{color: (name: string) => string, light: boolean, size: number, weight: number}} Look */
 
-const USUAL_TYPE = 14; // pixels; marks are specified at this size of type, and grow with it
+/** @param {boolean} light @returns {Pick<Look, "color" | "light">} */
+function colors(light) {
+  const { palette, spectral } = THEMES[light ? "light" : "dark"];
+  /** @param {string} hex */
+  const scaled = (hex) =>
+    "#" + channels(hex).map((c) => Math.round(spectral * c).toString(16).padStart(2, "0")).join("");
+  return {
+    color: (name) => (name.startsWith("#") ? scaled(name) : palette[/** @type {"ink"} */ (name)]),
+    light,
+  };
+}
 
 /** The theme and the scale, as the style sheet has them now. @param {HTMLElement} root @returns {Look} */
 export function readLook(root) {
-  const style = getComputedStyle(root), size = parseFloat(style.fontSize) / USUAL_TYPE || 1;
+  const style = getComputedStyle(root), size = parseFloat(style.fontSize) / Type.usual || 1;
   const light = channels(style.getPropertyValue("--stage").trim())[1] > 128;
-  /** @type {Record<string, string>} */
-  const known = {};
-  /** A spectral color is made for a dark stage, so on paper it is darkened. @param {string} hex */
-  const literal = (hex) =>
-    light ? "#" + channels(hex).map((c) => Math.round(0.72 * c).toString(16).padStart(2, "0")).join("") : hex;
-  return {
-    color: (name) =>
-      name.startsWith("#") ? literal(name) : known[name] ??= style.getPropertyValue(`--${name}`).trim(),
-    light,
-    size,
-    weight: Math.max(size, 0.8) * (parseFloat(style.getPropertyValue("--weight")) || 1),
-  };
+  const weight = Math.max(size, 0.8) * (root.closest("[data-projector]") ? Projector.weight : 1);
+  return { ...colors(light), size, weight };
 }
+
+/** The same scale in the dark theme. @param {Look} look @returns {Look} */
+export const darkened = (look) => (look.light ? { ...look, ...colors(false) } : look);

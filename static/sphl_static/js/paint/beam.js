@@ -4,8 +4,8 @@
 /** @import {Brush, Mark} from "sphl/types.js" */
 import { clipSegment } from "sphl/paint/clip.js";
 import { developOne, developThree } from "sphl/paint/film.js";
+import { Film } from "sphl/paint/style.js";
 
-const LONE_RAY = 4; // how bright a ray gets once it stands clear of its neighbors
 const FAINT = 0.04; // a ray with less light than this changes a pixel by under 3 of 255 levels
 
 let film = new Float32Array(0);
@@ -46,7 +46,7 @@ export function developBeam(brush, { segments, levels, colors, spacing, color },
   if (film.length < count) film = new Float32Array(count);
   else film.fill(0, 0, count);
   const planes = Array.from({ length: layers }, (_, k) => film.subarray(k));
-  const share = density * brush.weight * Math.min(Math.abs(y(spacing) - y(0)), LONE_RAY);
+  const share = density * brush.weight * Math.min(Math.abs(y(spacing) - y(0)) / brush.size, Film.lone_ray);
   const across = (/** @type {number} */ at) => (x(segments[at]) - left) * density + 2;
   const down = (/** @type {number} */ at) => (y(segments[at]) - top) * density + 2;
   for (let i = 0; i < levels.length; i++) {

@@ -1,25 +1,32 @@
 /** @import {Brush, Mark} from "sphl/types.js" */
 /** @import {Bitmap} from "sphl/paint/pixels.js" */
 import { channels } from "sphl/paint/pixels.js";
+import { shrink } from "sphl/paint/shrink.js";
+import { Fields } from "sphl/paint/style.js";
 
-/** An image mark's pixels with an alpha channel. @param {Mark} mark @param {Uint8ClampedArray} out */
-export function fillImage({ pixels }, out) {
-  if (pixels.shape[2] === 4) return out.set(pixels);
-  for (let from = 0, to = 0; from < pixels.length; from += 3, to += 4) {
-    out[to] = pixels[from];
-    out[to + 1] = pixels[from + 1];
-    out[to + 2] = pixels[from + 2];
-    out[to + 3] = 255;
+const STRIP = 8192; // samples; a larger picture is not averaged during a drag, which it would slow
+
+/** @param {Brush} brush @param {Mark} mark @param {Bitmap} bitmap @param {boolean} draft */
+export function developImage({ x, y }, { pixels, extent: [left, right, bottom, top] }, bitmap, draft) {
+  const [rows, columns, layers] = pixels.shape, whole = draft && rows * columns > STRIP;
+  const fit = (/** @type {number} */ count, /** @type {number} */ side) =>
+    whole ? count : Math.min(Math.round(Math.abs(side) * devicePixelRatio) || 1, count);
+  const width = fit(columns, x(right) - x(left)), height = fit(rows, y(top) - y(bottom));
+  const out = bitmap.open(width, height);
+  if (width < columns || height < rows) shrink(pixels, out, width, height);
+  else if (layers === 4) out.set(pixels);
+  else {
+    for (let from = 0, to = 0; from < pixels.length; from += 3, to += 4) {
+      out[to] = pixels[from];
+      out[to + 1] = pixels[from + 1];
+      out[to + 2] = pixels[from + 2];
+      out[to + 3] = 255;
+    }
   }
-}
-
-/** @param {Brush} _brush @param {Mark} mark @param {Bitmap} bitmap */
-export function developImage(_brush, mark, bitmap) {
-  fillImage(mark, bitmap.open(mark.pixels.shape[1], mark.pixels.shape[0]));
   bitmap.close();
 }
 
-const TROUGH = 0.55; // troughs are fainter than crests, so the two differ without color
+const TROUGH = Fields.trough;
 
 /** The real part of each component at this phase: crests in one color, troughs in another, zero clear.
  * @param {Brush} brush @param {Mark} mark @param {Bitmap} bitmap */

@@ -2,18 +2,22 @@
 // of its 32 bits, which is a logarithmic scale in steps of under 1 %.
 
 import { channels } from "sphl/paint/pixels.js";
+import { Film, THEMES } from "sphl/paint/style.js";
 
-const [FAINTEST, BRIGHTEST] = [127 - 9, 127 + 7].map((exponent) => exponent << 7);
+const { stops } = Film;
+const [FAINTEST, BRIGHTEST] = [stops[0], stops[stops.length - 1]].map((exponent) => (127 + exponent) << 7);
 const LIGHTS = new Float32Array(Uint32Array.from({ length: BRIGHTEST + 1 }, (_, step) => step << 16).buffer);
 
-/** How opaque light of this strength is. @param {number} light */
-const exposure = (light) => 1 - Math.exp(-0.2 * light ** 0.9);
-/** How far it has burned toward white. @param {number} light */
-const burn = (light) => 1 - Math.exp(-((light / 32) ** 1.6));
+/** One of the film's curves, between its stops. @param {number[]} curve @param {number} step */
+function read(curve, step) {
+  const place = (Math.log2(LIGHTS[step]) - stops[0]) / (stops[1] - stops[0]);
+  const before = Math.min(Math.floor(place), stops.length - 2);
+  return curve[before] + (place - before) * (curve[before + 1] - curve[before]);
+}
 
 const OPACITIES = new Uint8Array(1 << 16).fill(255, BRIGHTEST);
 for (let step = FAINTEST; step < BRIGHTEST; step++) {
-  OPACITIES[step] = Math.round(255 * exposure(LIGHTS[step]));
+  OPACITIES[step] = Math.round(255 * read(Film.opacity, step));
 }
 
 /** @type {Map<string, Uint32Array>} */
@@ -24,14 +28,10 @@ function shades(color, paper) {
   const known = tables.get(color + paper);
   if (known) return known;
   const table = new Uint32Array(1 << 15), bytes = new Uint8ClampedArray(table.buffer), tint = channels(color);
+  const theme = THEMES[paper ? "light" : "dark"];
   for (let step = FAINTEST; step <= BRIGHTEST; step++) {
-    const burnt = burn(LIGHTS[step]);
-    // The stronger channels saturate first, as in a photograph; on paper, strong light is darker ink.
-    for (let k = 0; k < 3; k++) {
-      bytes[4 * step + k] = paper
-        ? tint[k] * (1 - 0.6 * burnt)
-        : tint[k] + (tint[k] + 120) * 2 * burnt ** 1.5;
-    }
+    const gain = read(theme.gain, step), lift = read(theme.lift, step);
+    for (let k = 0; k < 3; k++) bytes[4 * step + k] = gain * tint[k] + lift;
     bytes[4 * step + 3] = OPACITIES[step];
   }
   if (tables.size > 15) tables.clear();
@@ -52,13 +52,14 @@ export function developOne(film, pixels, color, paper) {
  * @param {Float32Array} film @param {Uint8ClampedArray} pixels @param {boolean} paper
  */
 export function developThree(film, pixels, paper) {
+  const { pure, white } = THEMES[paper ? "light" : "dark"];
   const bits = new Int32Array(film.buffer), words = new Uint32Array(pixels.buffer);
   for (let i = 0, at = 0; i < words.length; i++, at += 3) {
     const opacity = OPACITIES[Math.max(bits[at], bits[at + 1], bits[at + 2]) >>> 16];
     words[i] = 0;
     if (!opacity) continue;
     const r = film[at], g = film[at + 1], b = film[at + 2], most = Math.max(r, g, b);
-    const scale = (paper ? 235 - 150 * Math.min(r, g, b) / most : 255) / most;
+    const scale = (pure + (white - pure) * Math.min(r, g, b) / most) / most;
     words[i] = (r * scale) | (g * scale) << 8 | (b * scale) << 16 | opacity << 24;
   }
 }

@@ -1,13 +1,16 @@
 // Text is drawn once and then copied: outlining it anew would be the slowest part of most frames.
 
 /** @import {Brush} from "sphl/types.js" */
+import { Type } from "sphl/paint/style.js";
 
 export const FONT = '"SphL Sans", Inter, system-ui, sans-serif';
 const MARGIN = 0.2; // around the letters, for their outline, in units of their size
 
 /** @type {Map<string, {picture: OffscreenCanvas, width: number}>} */
 const drawn = new Map();
-document.fonts.addEventListener("loadingdone", () => drawn.clear());
+
+/** Text that was drawn before this settles may be in another font. Safari sends no event when one loads. */
+export const fontLoaded = document.fonts.load(`1em ${FONT}`).catch(() => {}).then(() => drawn.clear());
 
 /**
  * Text with an outline in the stage's color, so that it can be read over rays.
@@ -24,13 +27,10 @@ export function lettering(brush, text, size, color) {
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (picture.getContext("2d"));
     const { width } = Object.assign(context, { font }).measureText(text);
     picture.width = Math.ceil(width) + 2 * margin || 1;
-    Object.assign(context, { font, fillStyle, strokeStyle, textBaseline: "middle", lineJoin: "round" });
-    Object.assign(context, { lineWidth: 0.27 * em, globalAlpha: 0.75 }).strokeText(
-      text,
-      margin,
-      picture.height / 2,
-    );
-    Object.assign(context, { globalAlpha: 1 }).fillText(text, margin, picture.height / 2);
+    const baseline = picture.height / 2 + Math.round(Type.drop * em);
+    Object.assign(context, { font, fillStyle, strokeStyle, lineJoin: "round", lineWidth: Type.halo * em });
+    Object.assign(context, { globalAlpha: Type.halo_opacity }).strokeText(text, margin, baseline);
+    Object.assign(context, { globalAlpha: 1 }).fillText(text, margin, baseline);
     if (drawn.size > 400) drawn.clear();
     drawn.set(key, entry = { picture, width });
   }

@@ -7,7 +7,7 @@ import { paintCurve, paintFacets, paintLines, paintPoints } from "sphl/paint/str
 
 /** @type {Record<string, (brush: Brush, mark: Mark) => void>} */
 const STROKES = { lines: paintLines, curve: paintCurve, points: paintPoints, facets: paintFacets };
-/** @type {Record<string, (brush: Brush, mark: Mark, bitmap: Bitmap) => void>} */
+/** @type {Record<string, (brush: Brush, mark: Mark, bitmap: Bitmap, draft: boolean) => void>} */
 const BITMAPS = { beam: developBeam, image: developImage, waves: developWaves };
 
 const SLOW = 3; // ms
@@ -32,8 +32,8 @@ export class Painter {
     return draft ? (this.#cost > SLOW ? 0.5 : 1) : Math.min(devicePixelRatio, 2);
   }
 
-  /** @param {Brush} brush @param {Mark[]} marks */
-  paint(brush, marks) {
+  /** @param {Brush} brush @param {Mark[]} marks @param {boolean} draft */
+  paint(brush, marks, draft) {
     const { context, density, box: [left, top] } = brush;
     let used = 0, spent = 0;
     for (const mark of marks) {
@@ -41,7 +41,7 @@ export class Painter {
       if (mark.kind in BITMAPS) {
         const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap(), scale: 1 }, { canvas } = slot.bitmap;
         const start = performance.now(), fresh = slot.mark !== mark;
-        if (fresh || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap);
+        if (fresh || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap, draft);
         if (fresh && mark.kind === "beam") spent += performance.now() - start;
         if (fresh) Object.assign(slot, { mark, scale: density });
         if (mark.extent) slot.bitmap.spread(brush, mark.extent);

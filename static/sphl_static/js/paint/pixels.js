@@ -25,8 +25,8 @@ export class Bitmap {
   spread({ context, x, y }, [left, right, bottom, top]) {
     context.save();
     context.translate(x(left), y(bottom));
-    context.scale(1, -1);
-    context.drawImage(this.canvas, 0, 0, x(right) - x(left), y(bottom) - y(top));
+    context.scale(x(right) - x(left), y(top) - y(bottom));
+    context.drawImage(this.canvas, 0, 0, 1, 1);
     context.restore();
   }
 }

@@ -1,9 +1,13 @@
 /** @import {Brush, Mark} from "sphl/types.js" */
 import { clipSegment } from "sphl/paint/clip.js";
 import { channels } from "sphl/paint/pixels.js";
+import { Strokes } from "sphl/paint/style.js";
 
 /** @param {number | Float32Array} value @param {number} i */
 const nth = (value, i) => (typeof value === "number" ? value : value[i]);
+
+/** @param {number} weight */
+export const dashes = (weight) => Strokes.dashes.map((length) => length * weight);
 
 /** A mark's positions at this phase of its swings. @param {Mark} mark @param {number} phase @returns {Float32Array} */
 export function positions(mark, phase) {
@@ -17,14 +21,15 @@ export function positions(mark, phase) {
   return moved;
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number[]} line @param {number} width */
-function arrow(context, [x0, y0, x1, y1], width) {
-  const length = Math.hypot(x1 - x0, y1 - y0), head = Math.min(5 + 2.5 * width, 0.6 * length);
+/** @param {Brush} brush @param {number[]} line @param {number} width */
+function arrow({ context, size }, [x0, y0, x1, y1], width) {
+  const length = Math.hypot(x1 - x0, y1 - y0), { barb } = Strokes;
+  const head = Math.min(Strokes.head[0] * size + Strokes.head[1] * width, Strokes.head_share * length);
   const ux = (x1 - x0) / length * head, uy = (y1 - y0) / length * head;
   context.beginPath();
   context.moveTo(x1, y1);
-  context.lineTo(x1 - ux - 0.4 * uy, y1 - uy + 0.4 * ux);
-  context.lineTo(x1 - ux + 0.4 * uy, y1 - uy - 0.4 * ux);
+  context.lineTo(x1 - ux - barb * uy, y1 - uy + barb * ux);
+  context.lineTo(x1 - ux + barb * uy, y1 - uy - barb * ux);
   context.fill();
   return [x0, y0, x1 - 0.9 * ux, y1 - 0.9 * uy];
 }
@@ -34,14 +39,14 @@ export function paintLines(brush, mark, lit) {
   const { context, x, y, weight } = brush, ends = positions(mark, brush.phase);
   const box = brush.box.map((edge, i) => edge + (i < 2 ? -20 : 20));
   context.strokeStyle = context.fillStyle = brush.color(lit === undefined ? mark.color : "ink");
-  if (mark.dashed) context.setLineDash([4 * weight, 6 * weight]);
+  if (mark.dashed) context.setLineDash(dashes(weight));
   for (let i = 0; i < ends.length / 4; i++) {
     if (lit !== undefined && mark.tags[i] !== lit) continue;
     let line = clipSegment(x(ends[4 * i]), y(ends[4 * i + 1]), x(ends[4 * i + 2]), y(ends[4 * i + 3]), box);
     if (!line) continue;
     context.lineWidth = weight * (lit === undefined ? nth(mark.width, i) : 2.5);
     context.globalAlpha = lit === undefined ? nth(mark.opacity, i) : 1;
-    if (mark.arrow) line = arrow(context, line, context.lineWidth);
+    if (mark.arrow) line = arrow(brush, line, context.lineWidth);
     context.beginPath();
     context.moveTo(line[0], line[1]);
     context.lineTo(line[2], line[3]);
@@ -67,7 +72,7 @@ export function paintCurve(brush, mark) {
   }
   context.globalAlpha = mark.fill;
   if (mark.fill) context.fill("evenodd");
-  if (mark.dashed) context.setLineDash([4 * weight, 6 * weight]);
+  if (mark.dashed) context.setLineDash(dashes(weight));
   context.globalAlpha = mark.opacity;
   context.lineWidth = mark.width * weight;
   if (mark.width) context.stroke();
@@ -79,7 +84,7 @@ export function paintPoints(brush, mark, lit) {
   const shape = lit === undefined ? mark.shape : "ring";
   const r = weight * (mark.size / 2 + (lit === undefined ? 0 : 3));
   context.strokeStyle = context.fillStyle = brush.color(lit === undefined ? mark.color : "ink");
-  context.lineWidth = 2 * weight;
+  context.lineWidth = Strokes.outline * weight;
   for (let i = 0; i < points.length / 2; i++) {
     if (lit !== undefined && mark.tags[i] !== lit) continue;
     const x = brush.x(points[2 * i]), y = brush.y(points[2 * i + 1]);

@@ -2,9 +2,9 @@
 
 /** @import {Mark, View} from "sphl/types.js" */
 /** @import {Look} from "sphl/figure/look.js" */
-import { fillImage } from "sphl/paint/fields.js";
 import { FONT } from "sphl/paint/lettering.js";
-import { pieces } from "sphl/paint/strokes.js";
+import { dashes, pieces } from "sphl/paint/strokes.js";
+import { Axes, Strokes, Type } from "sphl/paint/style.js";
 
 /** Every `stride`th number. @param {Float32Array} flat @param {number} first @param {number} stride @param {number} [stop] */
 function column(flat, first, stride, stop = flat.length) {
@@ -17,28 +17,27 @@ function column(flat, first, stride, stop = flat.length) {
 const each = (value, count, factor = 1) =>
   typeof value === "number" ? new Float32Array(count).fill(factor * value) : value.map((one) => factor * one);
 
-const MARKERS = { dot: "circle", ring: "circle", cross: "x", diamond: "diamond" };
+/** The properties that give Bokeh's markers the shapes of ours, at a size of 1. */
+const MARKERS = {
+  dot: { marker: "circle", size: 1, angle: 0 },
+  ring: { marker: "circle", size: 1, angle: 0 },
+  cross: { marker: "x", size: 1, angle: 0 },
+  diamond: { marker: "square", size: Math.SQRT1_2, angle: Math.PI / 4 },
+};
 
 /**
  * A mark as Bokeh takes it: the glyph's name, its columns, and its other properties.
- * @param {any} Bokeh @param {Mark} mark @param {Look} look
+ * @param {Mark} mark @param {Look} look
  * @returns {[string, Record<string, unknown>, Record<string, unknown>]}
  */
-function translate(Bokeh, mark, { color, weight }) {
+function translate(mark, { color, weight }) {
   const { points, segments } = mark;
-  if (mark.kind === "image") {
-    const [rows, columns] = mark.pixels.shape, [left, right, bottom, top] = mark.extent;
-    const bytes = new Uint8ClampedArray(4 * rows * columns);
-    fillImage(mark, bytes);
-    const image = new (Bokeh.require("core/util/ndarray").Uint32NDArray)(bytes.buffer, [rows, columns]);
-    return [
-      "ImageRGBA",
-      { image: [image], x: [left], y: [bottom], dw: [right - left], dh: [top - bottom] },
-      {},
-    ];
-  }
   const tint = color(mark.color);
-  const line = { line_color: tint, line_dash: mark.dashed ? "dashed" : "solid" };
+  const line = {
+    line_color: tint,
+    line_cap: "round",
+    line_dash: mark.dashed ? dashes(weight).map(Math.round) : [],
+  };
   if (mark.kind === "lines") {
     const [x0, y0, x1, y1] = [0, 1, 2, 3].map((first) => column(segments, first, 4));
     const [line_alpha, line_width] = [each(mark.opacity, x0.length), each(mark.width, x0.length, weight)];
@@ -47,12 +46,13 @@ function translate(Bokeh, mark, { color, weight }) {
   if (mark.kind === "points") {
     const [x, y] = [0, 1].map((first) => column(points, first, 2)), alpha = each(mark.opacity, x.length);
     const hollow = mark.shape === "ring" || mark.shape === "cross";
+    const marker = MARKERS[/** @type {keyof typeof MARKERS} */ (mark.shape)];
     return ["Scatter", { x, y, fill_alpha: alpha, line_alpha: alpha }, {
-      marker: MARKERS[/** @type {keyof typeof MARKERS} */ (mark.shape)],
-      size: mark.size * weight,
+      ...marker,
+      size: marker.size * mark.size * weight,
       fill_color: hollow ? null : tint,
       line_color: hollow ? tint : null,
-      line_width: 2 * weight,
+      line_width: Strokes.outline * weight,
     }];
   }
   const [xs, ys] = [0, 1].map((axis) => pieces(mark).map(([a, b]) => column(points, 2 * a + axis, 2, 2 * b)));
@@ -62,10 +62,24 @@ function translate(Bokeh, mark, { color, weight }) {
     : ["MultiLine", { xs, ys }, stroke];
 }
 
-/** Whether Bokeh has a glyph for this mark. The rest go on the canvas above it. @param {Mark} mark */
-export const charted = (mark) =>
-  ["curve", "lines", "points", "image"].includes(mark.kind) &&
-  !(mark.swings?.length || mark.only_lit || mark.arrow);
+/** The marks that Bokeh paints. The rest go on the canvas above it, as does all that may lie on a picture.
+ * @param {Mark[]} marks */
+export const charted = (marks) =>
+  marks.some((mark) => mark.extent)
+    ? []
+    : marks.filter((mark) =>
+      ["curve", "lines", "points"].includes(mark.kind) &&
+      !(mark.swings?.length || mark.only_lit || mark.arrow)
+    );
+
+/**
+ * The densest of an axis's sets of ticks that has room.
+ * @param {string} sets @param {number} room @returns {{margin: number, values: number[], texts: string[]}}
+ */
+function chooseTicks(sets, room) {
+  const all = JSON.parse(sets);
+  return all.find((/** @type {{room: number}} */ each) => each.room <= room) ?? all.at(-1);
+}
 
 export class Chart {
   /** @type {any} */
@@ -84,6 +98,7 @@ export class Chart {
       range: make("Range1d", { start: low, end: high }),
       scale: make(log ? "LogScale" : "LinearScale"),
       axis: make(log ? "LogAxis" : "LinearAxis", {
+        ticker: make("FixedTicker"),
         axis_line_color: null,
         major_tick_line_color: null,
         minor_tick_line_color: null,
@@ -128,15 +143,18 @@ export class Chart {
 
   /** Bokeh lays out again after any assignment, even of an equal value. @param {any} model @param {object} properties */
   #set(model, properties) {
-    const key = JSON.stringify(properties);
+    const key = JSON.stringify(properties, (_, value) => (value instanceof Map ? [...value] : value));
     if (this.#applied.get(model) !== key) model.setv(properties);
     this.#applied.set(model, key);
   }
 
   /** @param {View} view @param {Look} look @param {number[]} room the pane's width and height */
   update(view, look, room) {
-    const { size, color } = look, text = `${Math.round(11.5 * size)}px`;
-    const [left, right, top, bottom] = [56, 20, 8, 40].map((pixels) => Math.round(pixels * size));
+    const { size, color } = look, text = `${Type.axis * size}px`;
+    const up = chooseTicks(view.ticks[1], room[1] / size - Axes.top - Axes.bottom);
+    const ticks = [chooseTicks(view.ticks[0], room[0] / size - up.margin - Axes.right), up];
+    const [left, right, top, bottom, standoff] = [up.margin, Axes.right, Axes.top, Axes.bottom, Axes.standoff]
+      .map((pixels) => Math.round(pixels * size));
     this.#set(this.plot, {
       outline_line_color: color("faint"),
       min_border_left: left,
@@ -145,23 +163,22 @@ export class Chart {
       min_border_bottom: bottom,
     });
     [view.x, view.y].forEach(({ low, high, label, unit }, i) => {
-      const { axis, range } = this.axes[i];
+      const { axis, range } = this.axes[i], { values, texts } = ticks[i];
       this.#set(range, { start: low, end: high });
-      this.#set(axis.ticker, {
-        desired_num_ticks: Math.max(3, Math.min(7, Math.round(room[i] / size / 75))),
-        mantissas: unit === "°" && high - low >= 180 ? [1.8, 3, 4.5, 9] : [1, 2, 5],
-      });
+      this.#set(axis.ticker, { ticks: values });
       this.#set(this.grids[i], { grid_line_color: color("faint") });
       this.#set(axis, {
         axis_label: unit ? `${label} (${unit})` : label,
         axis_label_text_color: color("muted"),
         axis_label_text_font_size: text,
+        major_label_overrides: new Map(values.map((value, n) => [value, texts[n]])),
+        major_label_standoff: standoff,
         major_label_text_color: color("muted"),
         major_label_text_font_size: text,
       });
     });
-    const renderers = view.marks.filter(charted).map((/** @type {Mark} */ mark, /** @type {number} */ i) => {
-      const [glyph, data, style] = translate(this.Bokeh, mark, look), key = `${glyph} ${i}`;
+    const renderers = charted(view.marks).map((/** @type {Mark} */ mark, /** @type {number} */ i) => {
+      const [glyph, data, style] = translate(mark, look), key = `${glyph} ${i}`;
       if (!this.#renderers.has(key)) {
         const fields = Object.fromEntries(Object.keys(data).map((field) => [field, { field }]));
         const data_source = this.make("ColumnDataSource", { data });

@@ -1,7 +1,7 @@
 /**
  * Follows one pointer from its press to its release.
  * @param {PointerEvent} press
- * @param {(event: PointerEvent, released: boolean) => void} onmove
+ * @param {(event: PointerEvent, released: boolean, canceled?: boolean) => void} onmove
  */
 export function follow(press, onmove) {
   const target = /** @type {HTMLElement} */ (press.currentTarget), stop = new AbortController();
@@ -15,9 +15,27 @@ export function follow(press, onmove) {
     target.addEventListener(kind, (event) => {
       if (/** @type {PointerEvent} */ (event).pointerId !== press.pointerId) return;
       stop.abort();
-      onmove(last, true);
+      onmove(last, true, kind === "pointercancel");
     }, { signal });
   }
+}
+
+const SLOP = 10; // pixels that a finger may stray in a tap
+
+/**
+ * Like `follow`, but where the page may scroll, a finger counts only once it has moved sideways or lifted
+ * from a tap. Until then it may be the start of a scroll, which must change nothing.
+ * @param {PointerEvent} press
+ * @param {(event: PointerEvent, released: boolean) => void} onmove
+ */
+export function followUnlessScrolling(press, onmove) {
+  const target = /** @type {HTMLElement} */ (press.currentTarget);
+  let meant = press.pointerType !== "touch" || getComputedStyle(target).touchAction === "none";
+  follow(press, (event, released, canceled) => {
+    const across = Math.abs(event.clientX - press.clientX), down = Math.abs(event.clientY - press.clientY);
+    meant ||= released ? !canceled && Math.max(across, down) <= SLOP : across > Math.max(down, SLOP);
+    if (meant) onmove(event, released);
+  });
 }
 
 /** @type {Record<string, number[]>} */

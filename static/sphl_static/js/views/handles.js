@@ -1,7 +1,7 @@
 /** @import {Mark, Projection} from "sphl/types.js" */
 /** @import {Figure} from "sphl/figure/figure.js" */
-import { clamp, cssColor, element } from "sphl/dom.js";
-import { arrowStride, follow } from "sphl/views/dragging.js";
+import { clamp, element } from "sphl/dom.js";
+import { arrowStride, followUnlessScrolling } from "sphl/views/dragging.js";
 
 /** The draggable things of one view. They are buttons, so keys and screen readers reach them. */
 export class Handles {
@@ -16,8 +16,8 @@ export class Handles {
     this.figure = figure;
   }
 
-  /** @param {Mark[]} marks @param {Projection} projection */
-  place(marks, { x, y, invert, box: [left, top, right, bottom] }) {
+  /** @param {Mark[]} marks @param {Projection} projection @param {(name: string) => string} color */
+  place(marks, { x, y, invert, box: [left, top, right, bottom] }, color) {
     this.#invert = invert;
     const wanted = new Map(marks.filter((mark) => mark.kind === "handle").map((mark) => [mark.name, mark]));
     for (const [name, { node }] of this.#all) {
@@ -28,7 +28,8 @@ export class Handles {
       handle.at = [x(mark.at[0]), y(mark.at[1])];
       node.dataset.axis = handle.axis = mark.axis;
       node.title = node.ariaLabel = mark.label;
-      node.style.color = cssColor(mark.color);
+      node.style.color = color(mark.color);
+      node.style.touchAction = mark.axis === "x" ? "pan-y" : ""; // a swipe up or down is not meant for it
       const [across, down] = [
         clamp(handle.at[0], left + 6, right - 6),
         clamp(handle.at[1], top + 6, bottom - 6),
@@ -52,7 +53,7 @@ export class Handles {
     };
     node.addEventListener("pointerdown", (press) => {
       const from = handle.at;
-      follow(press, (event, released) => {
+      followUnlessScrolling(press, (event, released) => {
         if (event !== press) {
           move(from, [event.clientX - press.clientX, event.clientY - press.clientY], !released);
         }

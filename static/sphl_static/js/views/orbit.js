@@ -1,5 +1,5 @@
 /** @import {Figure} from "sphl/figure/figure.js" */
-import { arrowStride, follow } from "sphl/views/dragging.js";
+import { arrowStride, followUnlessScrolling } from "sphl/views/dragging.js";
 
 const DEGREES_PER_PIXEL = 0.35;
 
@@ -34,16 +34,16 @@ export function enableOrbit(canvas, figure) {
     "3D view, turned with the arrow keys, zoomed with plus and minus, reset with 0";
   canvas.addEventListener("pointerdown", (press) => {
     if (press.button) return;
-    canvas.focus({ preventScroll: true });
     fingers.set(press.pointerId, press);
-    follow(press, (event, released) => {
+    followUnlessScrolling(press, (event, released) => {
       const last = fingers.get(event.pointerId) ?? event, before = fingers.size > 1 ? spread() : 0;
       fingers.set(event.pointerId, event);
       if (before) move(0, 0, spread() / before, !released);
       else move(event.clientX - last.clientX, event.clientY - last.clientY, 1, !released);
-      if (released) fingers.delete(event.pointerId);
     });
+    canvas.focus({ preventScroll: true }); // last, since it changes what a touch may do
   });
+  canvas.addEventListener("lostpointercapture", (event) => fingers.delete(event.pointerId));
   // The browser cancels a touch that becomes a scroll. The next swipe must scroll too.
   canvas.addEventListener("pointercancel", () => canvas.blur());
   canvas.addEventListener("dblclick", home);

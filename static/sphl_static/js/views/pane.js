@@ -1,6 +1,8 @@
-/** @import {Mark, View} from "sphl/types.js" */
+/** @import {View} from "sphl/types.js" */
 /** @import {Figure} from "sphl/figure/figure.js" */
-import { cssColor, element, setText, syncChildren } from "sphl/dom.js";
+import { element, setText, syncChildren } from "sphl/dom.js";
+import { darkened } from "sphl/figure/look.js";
+import { THEMES } from "sphl/paint/style.js";
 
 /** One cell of a figure's grid: a heading and a legend over a body that a subclass fills. */
 export class Pane {
@@ -8,6 +10,7 @@ export class Pane {
   #subtitle = element("span", { class: "subtitle" });
   #legend = element("span", { class: "legend" });
   #heading = element("div", { class: "heading" }, this.#title, this.#subtitle, this.#legend);
+  #dark = false;
   body = element("div", { class: "body" });
 
   /** @param {Figure} figure @param {string} name @param {View} view */
@@ -21,18 +24,36 @@ export class Pane {
   /** @param {View} view */
   show(view) {
     this.view = view;
-    /** @type {Mark[]} */
-    const named = (view.marks ?? []).filter((/** @type {Mark} */ mark) =>
-      mark.name && mark.kind !== "handle"
-    );
     setText(this.#title, view.title);
     setText(this.#subtitle, view.subtitle);
-    syncChildren(this.#legend, named, () => element("span"), (key, mark) => {
-      setText(key, mark.name);
-      key.dataset.shape = mark.shape ?? (mark.dashed ? "dashed" : mark.fill ? "patch" : "line");
-      key.style.setProperty("--color", cssColor(mark.color));
+    this.#heading.hidden = !view.title && !view.subtitle && !view.legend?.length;
+    if (Boolean(view.dark) !== this.#dark) this.#darken(view.dark);
+    this.showLegend();
+  }
+
+  showLegend() {
+    const { look } = this, keys = /** @type {string[][]} */ (this.view.legend ?? []);
+    syncChildren(this.#legend, keys, () => element("span"), (key, [name, color, shape]) => {
+      setText(key, name);
+      key.dataset.shape = shape;
+      key.style.setProperty("--color", look.color(color));
     });
-    this.#heading.hidden = !view.title && !named.length;
+  }
+
+  /** Gives the pane the dark theme whatever the figure's is, or takes it away. @param {boolean} dark */
+  #darken(dark) {
+    const { style } = this.root;
+    this.#dark = dark;
+    for (const [name, color] of Object.entries(THEMES.dark.palette)) {
+      style.setProperty(`--${name}`, dark ? color : null);
+    }
+    style.color = dark ? "var(--ink)" : "";
+    style.background = dark ? "var(--stage)" : "";
+  }
+
+  get look() {
+    const { look } = this.figure.views;
+    return this.#dark ? darkened(look) : look;
   }
 
   /** Draws the view as it is now. @param {boolean} _restyled whether the size or the theme has changed */

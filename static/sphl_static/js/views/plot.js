@@ -2,7 +2,7 @@
 /** @import {Figure} from "sphl/figure/figure.js" */
 import { element } from "sphl/dom.js";
 import { Chart, charted } from "sphl/views/chart.js";
-import { follow } from "sphl/views/dragging.js";
+import { followUnlessScrolling } from "sphl/views/dragging.js";
 import { Surface } from "sphl/views/surface.js";
 
 /** From an axis to pixels and back. @param {{low: number, high: number, log: boolean}} axis @param {number} from @param {number} to */
@@ -31,7 +31,7 @@ export class Plot extends Surface {
     this.ready = figure.host.bokeh().then(async (Bokeh) => {
       if (!this.root.isConnected) return;
       this.#chart = new Chart(Bokeh, this.view);
-      this.#chart.update(this.view, figure.views.look, [this.width, this.height]);
+      this.#chart.update(this.view, this.look, [this.width, this.height]);
       await this.#chart.mount(this.#holder, () => {
         if (String(this.#chart?.box) !== String(this.projection?.box)) this.paint(false);
       });
@@ -41,7 +41,7 @@ export class Plot extends Surface {
   /** @param {PointerEvent} press */
   #brush(press) {
     const [x0, y0] = this.locate(press);
-    follow(press, (event, released) => {
+    followUnlessScrolling(press, (event, released) => {
       const [x1, y1] = this.locate(event);
       const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > 4;
       const box = [Math.min(x0, x1), Math.max(x0, x1), Math.min(y0, y1), Math.max(y0, y1)];
@@ -59,18 +59,20 @@ export class Plot extends Surface {
   paint(restyled) {
     const { view } = this;
     if (!this.#chart) return;
-    if (restyled) this.painter.forget();
+    if (restyled) this.refresh();
     // Bokeh draws its axes again with any change of data, which halves the rate of a drag. So while one goes
     // on it keeps only the axes, and the canvas above takes the marks.
-    const { draft, look } = this.figure.views, shown = draft ? JSON.stringify([view.x, view.y]) : view;
+    const { draft } = this.figure.views;
+    const shown = draft ? JSON.stringify([view.x, view.y, view.dark]) : view;
     if (restyled || this.#charted !== shown) {
-      this.#chart.update(draft ? { ...view, marks: [] } : view, look, [this.width, this.height]);
+      this.#chart.update(draft ? { ...view, marks: [] } : view, this.look, [this.width, this.height]);
     }
     this.#charted = shown;
     const { box } = this.#chart;
     if (!box) return;
     const [x, unx] = scale(view.x, box[0], box[2]), [y, uny] = scale(view.y, box[3], box[1]);
-    const marks = view.marks.filter((/** @type {Mark} */ mark) => draft || !charted(mark));
+    const below = draft ? [] : charted(view.marks);
+    const marks = view.marks.filter((/** @type {Mark} */ mark) => !below.includes(mark));
     this.draw({ x, y, box, invert: (left, top) => [unx(left), uny(top)] }, marks);
   }
 

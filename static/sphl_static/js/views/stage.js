@@ -21,7 +21,7 @@ export class Stage extends Surface {
   paint(restyled) {
     const { width, height, view } = this, [left, right, bottom, top] = view.extent;
     if (!width || !height) return;
-    if (restyled) this.painter.forget();
+    if (restyled) this.refresh();
     let across = width / (right - left), up = height / (top - bottom);
     if (!view.stretch) across = up = Math.min(across, up);
     const x0 = width / 2 - across * (left + right) / 2, y0 = height / 2 + up * (bottom + top) / 2;

@@ -1,8 +1,9 @@
 /** @import {Brush, Mark, Projection, View} from "sphl/types.js" */
 /** @import {Figure} from "sphl/figure/figure.js" */
 import { element } from "sphl/dom.js";
+import { fontLoaded } from "sphl/paint/lettering.js";
 import { moves, Painter } from "sphl/paint/painter.js";
-import { follow } from "sphl/views/dragging.js";
+import { followUnlessScrolling } from "sphl/views/dragging.js";
 import { Handles } from "sphl/views/handles.js";
 import { Pane } from "sphl/views/pane.js";
 import { pick } from "sphl/views/picking.js";
@@ -26,6 +27,7 @@ export class Surface extends Pane {
     this.handles = new Handles(figure);
     this.body.append(this.canvas, this.handles.layer);
     this.#watcher.observe(this.body);
+    fontLoaded.then(() => figure.views.restyle());
     this.canvas.addEventListener("pointermove", (event) => event.buttons || this.#point(event));
     this.canvas.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") figure.views.light(-1);
@@ -39,8 +41,8 @@ export class Surface extends Pane {
         const [x, y] = this.locate(event);
         figure.gesture({ name, x, y }, !released);
       };
-      send(press, false);
-      follow(press, send);
+      if (press.pointerType !== "touch") send(press, false);
+      followUnlessScrolling(press, send);
     });
   }
 
@@ -59,11 +61,18 @@ export class Surface extends Pane {
   show(view) {
     super.show(view);
     this.canvas.ariaLabel = view.title || this.figure.spec.title;
+    this.canvas.style.touchAction = view.tap && !view.orbit ? "pan-y pinch-zoom" : "";
   }
 
   /** @override */
   get animated() {
     return this.view.marks.some(moves);
+  }
+
+  /** The size or the theme has changed. */
+  refresh() {
+    this.painter.forget();
+    this.showLegend();
   }
 
   /** Clears the canvas and paints these marks. @param {Projection} projection @param {Mark[]} marks */
@@ -73,20 +82,23 @@ export class Surface extends Pane {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const [left, top, right, bottom] = projection.box;
-    context.reset();
+    context.restore(); // to the state saved here the last time: `reset` needs Safari 17.4
+    context.save();
+    context.clearRect(0, 0, width, height);
     context.scale(ratio, ratio);
     context.lineCap = context.lineJoin = "round";
     if (left || top) {
+      context.beginPath();
       context.rect(left, top, right - left, bottom - top);
       context.clip();
     }
     const density = this.painter.density(views.draft);
     /** @type {Brush} */
-    const brush = { ...projection, ...views.look, context, density, phase: views.phase };
+    const brush = { ...projection, ...this.look, context, density, phase: views.phase };
     this.projection = projection;
-    this.painter.paint(brush, marks);
+    this.painter.paint(brush, marks, views.draft);
     this.painter.annotate(brush, this.view.marks, views.lit);
-    this.handles.place(this.view.marks, projection);
+    this.handles.place(this.view.marks, projection, brush.color);
     return brush;
   }
 
