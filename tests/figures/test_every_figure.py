@@ -1,5 +1,6 @@
 """At any setting, every figure gives a picture or a typed refusal."""
 
+import csv
 import json
 import math
 import random
@@ -138,4 +139,6 @@ def test_declaration_and_files(name):
     assert not {"theme", "projector", "controls"} & figure.kinds.keys()
     assert all(kind.read(kind.plain(figure.defaults[key])) is not None for key, kind in figure.kinds.items())
     assert ElementTree.fromstring(render_svg(figure, frame)).find("{*}desc").text == frame.description
-    assert render_csv(frame).count("\n") >= 2
+    rows = list(csv.DictReader(render_csv(frame).splitlines()))
+    assert rows
+    assert all(row["series"] and any(list(row.values())[1:]) for row in rows)

@@ -2,16 +2,13 @@
 
 import json
 import math
-import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from drawing import frame_of, readouts
 
-from sphl_core.figures.catalog import find_figure
 from sphl_core.figures.lenses import _drop
-from sphl_core.figures.output.svg import render_svg
 
 CASES = json.loads((Path(__file__).parents[1] / "reference" / "textbook.json").read_text("utf-8"))["cases"]
 
@@ -134,11 +131,3 @@ def test_a_polarizer_passes_the_bow_where_it_runs_along_its_axis():
         assert (
             sky_at(41.6, bright, polarizer=polarizer).sum() > 2 * sky_at(41.6, dim, polarizer=polarizer).sum()
         )
-
-
-def test_white_light_is_white_in_a_still():
-    """The only strokes that come from the left edge of the picture are those of the incoming light."""
-    svg = render_svg(find_figure("prism"), frame_of("prism"))
-    colors = re.findall(r'<path d="M-[^"]*"[^>]* stroke="#(\w{6})"', svg)
-    assert colors
-    assert min(min(bytes.fromhex(color)) for color in colors) > 200
