@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sphl_core import checks
+from sphl_core.analysis.allowance import Allowance, strongest_paths
 from sphl_core.analysis.launch import Mesh
 from sphl_core.analysis.planes import Crossings, received
 from sphl_core.analysis.superposition import Arrivals, Samples, SpectralLines
-from sphl_core.analysis.wavefronts import Tubes, foci, tubes
+from sphl_core.analysis.wavefronts import Tubes, foci, surplus, tubes
 from sphl_core.arrays import Bools, Floats
 from sphl_core.elements.ideal import Diffuser
 from sphl_core.elements.stops import Screen
@@ -24,11 +25,9 @@ from sphl_core.sampling import midpoints
 from sphl_core.sources.emitter import Emitter
 from sphl_core.sources.shapes import Beam, Bundle, LambertianSource, Pattern, PointSource
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 MOST_PIXELS = 2048
-_BUDGET = 600_000  # segments in one trace
 _ON_PLANE = 1e-9  # mm
 _ROUGH = 0.01  # wavelengths: a tube whose optical path is less smooth than this is divided
 
@@ -45,22 +44,44 @@ class Fringes:
     irradiance: Floats
     without_interference: Floats
     color: Floats  # (rows, columns, 3): the irradiance as linear sRGB
+    left_out: float = 0.0  # the share of the sources' power that the budget kept out of the pattern
+    unmixed: float = 0.0  # the share of the pattern's power that the budget added without interference
+    tint: float = 1.0  # the strongest channel of the sources' color, at unit irradiance
 
-    def image(self) -> NDArray[np.uint8]:
-        """The pattern as sRGB bytes, exposed for its bright parts. The first row is the lowest."""
-        peak = self.color.max(2)
-        lit = peak[peak > 0]
-        return srgb_bytes(self.color / (np.quantile(lit, 0.995) if len(lit) else 1))
+    def image(self, white: float | None = None) -> NDArray[np.uint8]:
+        """The pattern as sRGB bytes, fully bright at the irradiance `white`. The first row is the lowest.
+
+        Otherwise it is exposed for its bright parts, with or without interference: a dark fringe stays dark.
+        """
+        if white is not None:
+            return srgb_bytes(self.color / (checks.number("white", white, 1e-300, 1e300) * self.tint))
+        full = max(bright_level(self.color.max(2)), self.tint * bright_level(self.without_interference))
+        return srgb_bytes(self.color / (full or 1))
+
+
+def bright_level(values: Floats) -> float:
+    """The level of a picture's bright parts, which a few hot pixels do not change. It is 0 in the dark."""
+    lit = values[values > 0]
+    return float(np.quantile(lit, 0.995)) if len(lit) else 0.0
 
 
 def coherent_screen(
-    scene: Scene, element: int, *, pixels: int = 128, zoom: float = 1.0, draft: bool = False
+    scene: Scene,
+    element: int,
+    *,
+    pixels: int = 128,
+    zoom: float = 1.0,
+    draft: bool = False,
+    budget: int | None = None,
 ) -> Fringes:
     """The pattern on the `Screen` that is `scene.elements[element]`, at the middles of square pixels.
 
     `pixels` span the screen's longer side, or with `zoom` that fraction of it around its center. The screen
     traces rays of its own choosing, so the sources' `count`, `pattern` and `seed` have no effect. `draft`
     traces fewer, which blunts the edges of shadows.
+
+    A `budget` bounds the work to that many segments in all and a depth of 60, and the sums over the pixels in
+    proportion. The faintest light goes first, and the result's `left_out` and `unmixed` say how much did.
     """
     screen = _screen_of(scene, element)
     pixels, zoom = checks.whole("pixels", pixels, 1, MOST_PIXELS), checks.number("zoom", zoom, 1, 1e6)
@@ -72,15 +93,25 @@ def coherent_screen(
     pixel = (height if planar else max(height, width)) / pixels
     counts = max(1, round(height / pixel)), 1 if planar else max(1, round(width / pixel))
     y, z = (pixel * count * (midpoints(count) - 0.5) for count in counts)
-    view = _View(scene, element, y, z, pixel, planar, draft)
+    waves = max(sum(len(source.wavelengths) for source in emitters), 1)
+    allowed = np.inf if budget is None else checks.whole("budget", budget, 1, 2**31 - 1) / waves
+    view = _View(scene, element, y, z, pixel, planar, draft, allowed)
 
     total, apart, color = np.zeros(counts), np.zeros(counts), np.zeros((*counts, 3))
     on = np.ones(counts) if screen.width or planar else np.hypot(y[:, None], z) <= screen.height / 2
+    emitted, tint = sum(source.power for source in emitters) or 1, np.zeros(3)
     for wavelength in sorted({each for source in emitters for each in source.wavelengths}):
         together, separate = (on * each.reshape(counts) for each in view.exposure(emitters, wavelength))
-        total, apart = total + together, apart + separate
-        color += together[..., None] * line_rgb(np.clip(wavelength, 400, 700))
-    return Fringes(y, z, total, apart, color)
+        total, apart, rgb = total + together, apart + separate, line_rgb(np.clip(wavelength, 400, 700))
+        color += together[..., None] * rgb
+        tint += rgb * sum(_power_at(source, wavelength) for source in emitters) / emitted
+    left_out, unmixed = view.left_out / emitted, view.unmixed / (float(apart.sum()) or 1)
+    return Fringes(y, z, total, apart, color, min(left_out, 1), min(unmixed, 1), float(tint.max()) or 1)
+
+
+def _power_at(source: Emitter, wavelength: float) -> float:
+    weights = np.array(source.weights or [1.0] * len(source.wavelengths))
+    return float(source.power * weights[np.equal(source.wavelengths, wavelength)].sum() / weights.sum())
 
 
 def _screen_of(scene: Scene, element: int) -> Screen:
@@ -95,7 +126,7 @@ def _screen_of(scene: Scene, element: int) -> Screen:
     return screens[element]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _View:
     scene: Scene
     element: int
@@ -104,6 +135,9 @@ class _View:
     pixel: float
     planar: bool
     draft: bool
+    budget: float  # segments, for each wavelength of each source
+    left_out: float = 0.0  # power
+    unmixed: float = 0.0  # irradiance, summed over the pixels
 
     def exposure(self, sources: list[Emitter], wavelength: float) -> tuple[Floats, Floats]:
         """The irradiance of one wavelength at each pixel, with and without interference."""
@@ -111,22 +145,24 @@ class _View:
         groups: dict[tuple[int, int], list[Samples]] = defaultdict(list)  # by coherence id and kind
         lengths: dict[int, float] = defaultdict(lambda: np.inf)
         for number, whole in enumerate(sources):
-            weights = np.array(whole.weights or [1.0] * len(whole.wavelengths))
-            power = whole.power * weights[np.equal(whole.wavelengths, wavelength)].sum() / weights.sum()
-            if not power:
+            if not (power := _power_at(whole, wavelength)):
                 continue
             source = self._widened(replace(whole, wavelength=wavelength, weights=None, power=power))
             if source.planar and not self.planar:  # spread evenly across the screen's width
                 source = replace(source, power=power / (self.pixel * len(self.z)))
             apart += self._scattered(source)
+            allowance = Allowance(self.budget)
             if isinstance(source, Beam | PointSource):
                 label = -1 - number if source.coherence is None else source.coherence
                 lengths[label] = min(lengths[label], source.coherence_length or np.inf)
-                for kind, cut in self._tubes(source):
-                    groups[label, kind].append(cut.at(self.y, self.z))
+                for kind, cut in self._tubes(source, allowance):
+                    affordable = allowance.brightest(cut, self.y, self.z, self.pixel)
+                    groups[label, kind].append(affordable.at(self.y, self.z))
+            self.left_out += min(allowance.left_out, power)
         together = apart.copy()
         for (label, _), pieces in groups.items():
-            arrivals = Arrivals.of(pieces, points)
+            arrivals, unmixed = strongest_paths(Arrivals.of(pieces, points), self.budget)
+            self.unmixed += unmixed if label else 0
             light = SpectralLines((wavelength,), coherence_length=lengths[label])
             floor = 1e-2 if self.draft else 1e-4
             together += arrivals.irradiance(light, self.pixel, floor)[:, 0] if label else arrivals.apart
@@ -142,17 +178,17 @@ class _View:
         shared: dict[str, Any] = {each.name: getattr(source, each.name) for each in fields(Emitter)}
         return Beam(**shared, height=max(self.pixel / 100, 1e-6), planar=self.planar)
 
-    def _tubes(self, source: Beam | PointSource) -> Iterator[tuple[int, Tubes]]:
+    def _tubes(self, source: Beam | PointSource, allowance: Allowance) -> Iterator[tuple[int, Tubes]]:
         """Tubes, by kind: only those of one polarized part that land on one side can interfere.
 
         Cells that an edge runs through, or across which the phase is too rough, are divided and traced again.
         """
-        steps = (512 if source.planar else 32) // (2 if self.draft else 1)
-        mesh = Mesh.over(source, steps)
+        mesh = Mesh.over(source, self._steps(source))
         room, rounds = (2 if self.draft else 6) * len(mesh.cells), 2 if self.draft else 3
         for turn in range(rounds):
-            tree = trace(self.scene, mesh.rays(source), budget=_BUDGET)
+            tree, lost = allowance.trace(self.scene, mesh.rays(source))
             hits = self._reaching(tree)
+            allowance.left_out += (lost + surplus(mesh, hits)) * float(mesh.shares.sum())
             spots, focused = ([], np.zeros(len(hits), bool)) if turn else foci(mesh, hits, self.pixel)
             cut, again = tubes(mesh, hits[~focused])
             cut = Tubes._make(np.concatenate(each) for each in zip(cut, *spots, strict=True))
@@ -160,7 +196,9 @@ class _View:
             reach = np.array([self.y[-1], self.z[-1]])[: cut.corners.shape[2]] + self.pixel
             cut = cut.only(((cut.corners.min(1) < reach) & (cut.corners.max(1) > -reach)).all(1))
             again[cut.cell[cut.roughness > _ROUGH * 1e-6 * source.wavelengths[0]]] = True
-            parts = min(16, int((room / max(again.sum(), 1)) ** (1 / mesh.nodes.shape[1])))
+            # A divided cell has up to 1.5 nodes for each of its parts, and rays near an edge branch more.
+            cells = min(room, max(allowance.remaining, 0) * len(mesh.nodes) / max(2 * len(tree), 1))
+            parts = min(16, int((cells / max(again.sum(), 1)) ** (1 / mesh.nodes.shape[1])))
             done = parts < 2 or turn == rounds - 1 or bool(spots) or not again.any()
             kinds = 2 * (tree.root[cut.row] % (len(tree.rays) // len(mesh.nodes)))
             kinds += tree.direction[cut.row] @ np.array(hits.frame.x) > 0
@@ -170,6 +208,14 @@ class _View:
             if done:
                 return
             mesh = mesh.divided(again, parts)
+
+    def _steps(self, source: Beam | PointSource) -> int:
+        """Across the first mesh. It is coarser where its rays would branch into more than the budget."""
+        dimensions = 1 if source.planar else 2
+        steps = (512 if source.planar else 32) // (2 if self.draft else 1)
+        few = Mesh.over(source, 8 if source.planar else 3).rays(source)
+        nodes = Allowance(self.budget).affordable(self.scene, few, (steps + 1) ** dimensions)
+        return min(max(round(nodes ** (1 / dimensions)) - 1, 8), steps)
 
     def _reaching(self, tree: RayTree) -> Crossings:
         """Rays at the screen's whole plane, so that tubes which overlap its border stay whole."""
@@ -206,8 +252,11 @@ class _View:
         glowing = not isinstance(source, Beam | PointSource)
         if not glowing and not any(isinstance(each, Diffuser) for each in self.scene.elements):
             return np.zeros(1)
-        many = replace(source, count=2000 if self.draft else 40_000, pattern=Pattern.EVEN, seed=0)
-        tree = trace(self.scene, many.rays(), budget=_BUDGET)
+        few = replace(source, count=24, pattern=Pattern.EVEN, seed=0)
+        count = Allowance(self.budget).affordable(self.scene, few.rays(), 2000 if self.draft else 40_000)
+        many = replace(few, count=count)
+        tree, lost = Allowance(self.budget).trace(self.scene, many.rays())
+        self.left_out += lost if glowing else 0  # otherwise the wavefront's trace counts it
         hits = received(tree, self.scene, self.element)
         hits = hits if glowing else hits[self._diffused(tree)[hits.row]]
         up, across = (np.append(each, each[-1] + self.pixel) - self.pixel / 2 for each in (self.y, self.z))

@@ -16,7 +16,7 @@ from sphl_core.arrays import Bools
 from sphl_core.elements.stops import Screen
 from sphl_core.geometry.frame import Frame, dot
 from sphl_core.tracing.scene import Scene, Solid
-from sphl_core.tracing.tree import Event, RayTree
+from sphl_core.tracing.tree import Event, Fate, RayTree
 
 
 def ghosts(tree: RayTree, scene: Scene) -> Bools:
@@ -27,6 +27,12 @@ def ghosts(tree: RayTree, scene: Scene) -> Bools:
     above = np.where(tree.parent < 0, np.arange(len(tree)), tree.parent)
     for _ in range(int(tree.meetings.max(initial=0)).bit_length()):  # each pass looks twice as far up
         found, above = found | found[above], above[above]
+    return found
+
+
+def cut_short(tree: RayTree, scene: Scene) -> Bools:
+    """Which segments were cut although the scene's own depth and least power would have let them go on."""
+    found: Bools = (tree.fate == Fate.CUT) & (tree.power >= scene.min_power) & (tree.meetings <= scene.depth)
     return found
 
 

@@ -55,6 +55,10 @@ class Tubes(NamedTuple):
         point = (found.point[:, None] * len(z) + np.arange(len(z))).ravel()
         return Samples(point, *(np.repeat(each, len(z), axis=0) for each in found[1:]))
 
+    def points_near(self, y: Floats, z: Floats) -> Ints:
+        """How many points of a grid `at` has to test for each tube."""
+        return self._spans(0, y)[1] * (self._spans(1, z)[1] if self.corners.shape[2] == 2 else len(z))
+
     def _spans(self, axis: int, places: Floats) -> tuple[Ints, Ints]:
         """The first of the places within each tube's reach along an axis, and their number."""
         along = self.corners[:, :, axis]
@@ -145,13 +149,19 @@ def foci(mesh: Mesh, hits: Crossings, pixel: float) -> tuple[list[Tubes], Bools]
     return found, tight[strand]
 
 
+def surplus(mesh: Mesh, hits: Crossings) -> float:
+    """The power of the faintest paths, which `tubes` leaves out."""
+    return float(np.sort(np.bincount(_strands(mesh, hits)[1], hits.power))[:-MOST_STRANDS].sum())
+
+
 def tubes(mesh: Mesh, hits: Crossings) -> tuple[Tubes, Bools]:
     """The tubes of a traced mesh of one wavelength, and the cells that an edge runs through."""
     nodes, (node, strand) = len(mesh.nodes), _strands(mesh, hits)
-    table = np.full((strand.max(initial=-1) + 1, nodes), -1, np.int32)
-    table[strand, node] = np.arange(len(hits))
-    if len(table) > MOST_STRANDS:
-        table = table[np.argsort(-np.bincount(strand, hits.power))[:MOST_STRANDS]]
+    powers = np.bincount(strand, hits.power)
+    rank = np.argsort(np.argsort(-powers))[strand] if len(powers) > MOST_STRANDS else strand
+    kept = np.flatnonzero(rank < MOST_STRANDS)
+    table = np.full((min(len(powers), MOST_STRANDS), nodes), -1, np.int32)
+    table[rank[kept], node[kept]] = kept
     found = table[:, mesh.cells]
     whole = found.min(2) >= 0
     torn = ((found.max(2) >= 0) & ~whole).any(0)

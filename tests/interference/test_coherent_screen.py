@@ -198,3 +198,18 @@ def test_an_unlit_screen_is_black():
 def test_mistakes_are_named(scene, options, words):
     with pytest.raises(SphlError, match=words):
         coherent_screen(scene, **options)
+
+
+def test_a_dark_fringe_that_fills_the_screen_is_drawn_dark():
+    nearly_dark = coherent_screen(michelson(Beam(**LIGHT), shift=0.245 * 600e-6), 0)
+    assert 0 < nearly_dark.irradiance.max() < 0.003 * nearly_dark.without_interference.max()
+    assert nearly_dark.image().max() < 16
+
+
+def test_a_budget_says_what_it_left_out():
+    scene = michelson(Beam(**LIGHT, height=4))
+    whole, ample, none = (coherent_screen(scene, 0, budget=each) for each in (None, 100_000, 1))
+    assert (whole.left_out, ample.left_out, ample.unmixed) == (0, 0, 0)
+    assert ample.irradiance == pytest.approx(whole.irradiance)
+    assert none.left_out == pytest.approx(1)
+    assert not none.irradiance.any()

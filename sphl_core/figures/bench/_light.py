@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from sphl_core.analysis.screens import ghosts
+from sphl_core.analysis.screens import cut_short, ghosts
 from sphl_core.arrays import Bools
 from sphl_core.elements.mirror import BeamSplitter
+from sphl_core.elements.stops import Screen
 from sphl_core.figures.bench._items import solids
 from sphl_core.figures.kit.figure import Quality
+from sphl_core.figures.kit.numbers import quantity
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
@@ -18,6 +20,8 @@ from sphl_core.tracing.tree import Fate, RayTree
 MOST_RAYS = 2000
 MOST_DEPTH = 300
 _SEGMENTS = 60_000  # at rest, in a scene of a few elements
+_MOST_EMISSIONS = 1500  # sources times tries, since each source takes time however few rays it gives
+_FEW_RAYS = 20  # which still show a beam
 _DRAFT_SEGMENTS = 3600
 _DRAFT_DEPTH = 60
 _FEW_PARTS = 12  # each segment is tested against every part, so more parts allow fewer segments
@@ -66,12 +70,13 @@ def faintest_ray(scene: Scene) -> float:
     return float(min((each.power / each.ray_count for each in sources if each.power), default=0))
 
 
-def _lightness(scene: Scene) -> float:
+def lightness(scene: Scene) -> float:
+    """The share of a budget of segments that this scene can have."""
     return min(1, _FEW_PARTS / max(sum(len(each.parts) for each in scene.elements), 1))
 
 
 def most_depth(scene: Scene) -> int:
-    return min(scene.depth, max(int(MOST_DEPTH * _lightness(scene) ** 0.5), 30))
+    return min(scene.depth, max(int(MOST_DEPTH * lightness(scene) ** 0.5), 30))
 
 
 def _raised(scene: Scene, floor: float, depth: int) -> Scene:
@@ -79,35 +84,58 @@ def _raised(scene: Scene, floor: float, depth: int) -> Scene:
     return replace(scene, min_power=max(scene.min_power, floor * faintest_ray(scene)), depth=depth)
 
 
-def _starved(scene: Scene, tree: RayTree) -> bool:
-    """Whether the budget of segments cut a ray that the scene's own limits would have let go on."""
-    allowed = (tree.power >= scene.min_power) & (tree.meetings <= scene.depth)
-    return bool((allowed & (tree.fate == Fate.CUT)).any())
+def percent(share: float) -> str:
+    return quantity(share, "%", 2) if share >= 1e-4 else "under 0.01 %"
+
+
+def _keeps_main_light(light: Light, scene: Scene) -> bool:
+    """Whether the direct light that the bench cut is slight beside what reaches the screens, however dim."""
+    tree = light.tree
+    screens = np.array([*(isinstance(each, Screen) for each in scene.elements), False])
+    landed = light.direct & screens[tree.element] & (tree.fate != Fate.CUT)
+    lost = light.direct & cut_short(tree, replace(scene, depth=light.scene.depth))
+    whole = tree.power[landed].sum() if screens.any() else tree.ledger.emitted
+    return bool(tree.power[lost].sum() <= 1e-3 * whole)
 
 
 def _fine(scene: Scene) -> Light:
-    budget, depth = max(int(_SEGMENTS * _lightness(scene)), 2000), most_depth(scene)
+    """Faint ghosts are given up first, and then rays, until the main light is followed to its end."""
+    budget, depth = max(int(_SEGMENTS * lightness(scene)), 2000), most_depth(scene)
     most = min(MOST_RAYS, budget // 8, ray_count(scene))
-    for floor, share in ((0, 1), (1e-4, 1), (5e-3, 1), (5e-3, 0.2), (0.05, 0.04)):
-        traced = _raised(thinned(scene, int(most * share)), floor, depth)
-        tree = trace(traced, budget=budget)
-        if not _starved(traced, tree):
+    few = min(most, _FEW_RAYS)
+    fewer, fewest = max(most // 5, few), max(most // 25, few)
+    tries = [(0, most), (1e-4, most), (5e-3, most), (5e-3, fewer), (5e-3, fewest), (0, few), (0, 1)]
+    tried = set()
+    for floor, rays in tries:
+        traced = _raised(thinned(scene, rays), floor, depth)
+        if (attempt := (traced.min_power, ray_count(traced))) in tried:
+            continue
+        tried.add(attempt)
+        light = Light(traced, trace(traced, budget=budget))
+        short = bool(light.tree.over_budget)
+        if len(tried) * len(scene.sources) >= _MOST_EMISSIONS:
             break
-    limits = []
+        if (not short or (not floor and rays <= few)) and _keeps_main_light(light, scene):
+            break
+    traced, tree, limits = light.scene, light.tree, []
     if ray_count(traced) < ray_count(scene):
         limits.append(f"{ray_count(traced):,} of its {ray_count(scene):,} rays")
     if traced.min_power > scene.min_power:
-        limits.append(f"no ray fainter than {floor:.2%} of an emitted one")
+        limits.append(f"no ray fainter than {traced.min_power / faintest_ray(traced):.2%} of an emitted one")
     if depth < scene.depth and (tree.meetings > depth).any():
         limits.append(f"a depth of {depth}")
-    if _starved(traced, tree):
+    if short:
         limits.append(f"{budget:,} segments")
-    note = f"This scene is heavy, so the bench traces {' and '.join(limits)}. `sphl trace` follows it all."
-    return Light(traced, tree, note if limits else "")
+    if not limits:
+        return light
+    lost = float(tree.power[cut_short(tree, scene)].sum())
+    cost = f" That leaves out {percent(lost / tree.ledger.emitted)} of the light." if lost else ""
+    note = f"This scene is heavy, so the bench traces {' and '.join(limits)}.{cost}"
+    return replace(light, note=f"{note} `sphl trace` follows more.")
 
 
 def _draft(scene: Scene, with_ghosts: bool) -> Light:
-    budget = max(int(_DRAFT_SEGMENTS * _lightness(scene)), 300)
+    budget = max(int(_DRAFT_SEGMENTS * lightness(scene)), 300)
     faces = 2 * sum(len(solids(each)) for each in scene.elements)
     splitters = sum(isinstance(each, BeamSplitter) for each in scene.elements)
     branching = bool(splitters) or (with_ghosts and faces > 0)
@@ -115,7 +143,7 @@ def _draft(scene: Scene, with_ghosts: bool) -> Light:
     each = (len(scene.elements) + faces // 2 + 1) * 3 ** min(splitters, 4)
     each += (faces**2 + faces**3 // 6) * branching
     traced = thinned(scene, budget // (2 * each))
-    depth = min(most_depth(scene), max(int(_DRAFT_DEPTH * _lightness(scene)), 20))
+    depth = min(most_depth(scene), max(int(_DRAFT_DEPTH * lightness(scene)), 20))
     traced = _raised(traced, 2e-3 if branching else 0, depth)
     return Light(traced, trace(traced, ghosts=branching, budget=3 * budget))
 

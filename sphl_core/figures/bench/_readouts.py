@@ -2,9 +2,11 @@
 
 import math
 
+from sphl_core.analysis.fringes import Fringes
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.spots import spot
 from sphl_core.figures.bench._light import Light
+from sphl_core.figures.bench._pattern import can_interfere
 from sphl_core.figures.bench._stage import measure
 from sphl_core.figures.bench._system import system_of
 from sphl_core.figures.kit.frame import Readout
@@ -43,7 +45,22 @@ def system_readouts(light: Light) -> list[Readout]:
     ]
 
 
-def screen_readouts(light: Light, hits: Crossings, *, with_spot: bool, with_ghosts: bool) -> list[Readout]:
+def _power_readouts(light: Light, share: float, fringes: Fringes | None) -> list[Readout]:
+    """The rays bring `share` of the power, and the pattern tells what interference makes of that."""
+    if fringes is None:
+        label = "On the screen" + ", without interference" * can_interfere(light.scene)
+        return [Readout("screen_power", share, label, "%", digits=4)]
+    apart = float(fringes.without_interference.sum())
+    gain = float(fringes.irradiance.sum()) / apart if apart else 1
+    return [
+        Readout("screen_power", round(share * gain, 9), "On the screen", "%", digits=4),
+        Readout("screen_power_apart", share, "Without interference", "%", digits=4),
+    ]
+
+
+def screen_readouts(
+    light: Light, hits: Crossings, fringes: Fringes | None, *, with_spot: bool, with_ghosts: bool
+) -> list[Readout]:
     """Size and angle are those of the first source that reaches the screen, without its ghosts."""
     direct = hits[light.direct[hits.row]]
     found = spot(direct[direct.source == direct.source.min()]) if len(direct) else None
@@ -54,7 +71,7 @@ def screen_readouts(light: Light, hits: Crossings, *, with_spot: bool, with_ghos
     emitted = light.tree.ledger.emitted or math.inf
     share, stray = (float(each.sum()) / emitted for each in (hits.power, hits.power[~light.direct[hits.row]]))
     return [
-        Readout("screen_power", share, "On the screen", "%", digits=4),
+        *_power_readouts(light, share, fringes),
         Readout("screen_ghosts", stray, "As ghosts" * with_ghosts, "%"),
         Readout(
             "spot_size",

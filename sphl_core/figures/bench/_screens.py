@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from sphl_core.analysis.planes import Crossings, received
-from sphl_core.analysis.screens import ghosts
+from sphl_core.analysis.screens import cut_short, ghosts
 from sphl_core.analysis.spots import irradiance
 from sphl_core.arrays import Floats
 from sphl_core.elements.mirror import BeamSplitter
 from sphl_core.elements.stops import Screen
 from sphl_core.figures.bench._items import Target, solids
-from sphl_core.figures.bench._light import Light, faintest_ray, most_depth, thinned
-from sphl_core.figures.bench._pattern import notice, pattern_view
+from sphl_core.figures.bench._light import Light, faintest_ray, lightness, most_depth, percent, thinned
+from sphl_core.figures.bench._pattern import notice
 from sphl_core.figures.kit.figure import Quality
 from sphl_core.figures.kit.marks import Curve, Label, Lines, Mark, Points
 from sphl_core.figures.kit.numbers import quantity, round_up
@@ -106,14 +106,18 @@ def _spot(light: Light, screen: int, with_ghosts: bool, quality: Quality) -> Sta
         replace(each, planar=False, count=300) if getattr(each, "planar", False) else each
         for each in sources[:100]
     ]
-    scene = thinned(replace(light.scene, sources=rounded), 450 if quality is Quality.FINE else 90)
+    rays = (450 if quality is Quality.FINE else 90) * lightness(light.scene) ** 2
+    scene = thinned(replace(light.scene, sources=rounded), max(int(rays), 20))
     splits = any(isinstance(each, BeamSplitter) for each in scene.elements)
     floor = max(scene.min_power, 0.01 * faintest_ray(scene)) if splits else scene.min_power
-    tree = trace(scene, depth=min(most_depth(scene), 60), min_power=floor, ghosts=splits, budget=30_000)
+    budget = max(int(30_000 * lightness(scene)), 4000)
+    tree = trace(scene, depth=min(most_depth(scene), 60), min_power=floor, ghosts=splits, budget=budget)
     hits = received(tree, scene, screen)
     hits = hits[~ghosts(tree, scene)[hits.row]] if splits and not with_ghosts else hits
+    lost = float(tree.power[cut_short(tree, replace(scene, min_power=floor))].sum())
+    unfollowed = f"{percent(lost / tree.ledger.emitted)} of the light not followed" if lost else ""
     if not len(hits):
-        return notice("No light reaches the screen.")
+        return replace(notice("No light reaches the screen."), subtitle=unfollowed)
     points = np.stack([hits.z, hits.y], 1)
     middle = (points.min(0) + points.max(0)) / 2
     # The scale stops closing in at some point, so that a spot is seen to shrink as it comes into focus.
@@ -122,7 +126,9 @@ def _spot(light: Light, screen: int, with_ghosts: bool, quality: Quality) -> Sta
     cross = Lines([(-1e4, 0, 1e4, 0), (0, -1e4, 0, 1e4)], "faint", 1)
     filled = "fans filled out to round beams" if rounded != list(sources) else ""
     return Stage(
-        [cross, *_dots(hits, points, 3)], (x - reach, x + reach, y - reach, y + reach), subtitle=filled
+        [cross, *_dots(hits, points, 3)],
+        (x - reach, x + reach, y - reach, y + reach),
+        subtitle=unfollowed or filled,
     )
 
 
@@ -176,6 +182,7 @@ def far_field(light: Light, with_ghosts: bool) -> View:
 def screen_view(
     light: Light, screen: int, hits: Crossings, show: Show, with_ghosts: bool, quality: Quality
 ) -> View:
+    """Any view that is made of rays, which the coherent pattern is not."""
     element: Any = light.scene.elements[screen]
     hits, half = hits if with_ghosts else hits[light.direct[hits.row]], element.height / 2
     match show:
@@ -185,8 +192,6 @@ def screen_view(
             view = _spot(light, screen, with_ghosts, quality)
         case Show.POLARIZATION:
             view = _polarization(light, hits)
-        case Show.PHASE:
+        case _:
             view = _phase_space(hits, half)
-        case Show.PATTERN:
-            view = pattern_view(light.scene, screen, quality)
-    return replace(view, title=show_title(show, element))
+    return view

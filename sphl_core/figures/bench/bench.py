@@ -1,5 +1,7 @@
 """The bench: any scene file as a figure, and the editor for it."""
 
+from dataclasses import replace
+
 from sphl_core.analysis.planes import received
 from sphl_core.figures.bench._controls import Settings, extent_of
 from sphl_core.figures.bench._gestures import GESTURES
@@ -8,10 +10,16 @@ from sphl_core.figures.bench._items import Target, name_of, targets
 from sphl_core.figures.bench._ledger import ledger_table, ray_table
 from sphl_core.figures.bench._light import Light, light_of
 from sphl_core.figures.bench._overlaps import overlaps
-from sphl_core.figures.bench._pattern import pattern_columns
+from sphl_core.figures.bench._pattern import (
+    can_interfere,
+    fringes_of,
+    pattern_columns,
+    pattern_note,
+    pattern_view,
+)
 from sphl_core.figures.bench._picked import Branches, picked_tree
 from sphl_core.figures.bench._readouts import other_readouts, screen_readouts, system_readouts
-from sphl_core.figures.bench._screens import far_field, screen_view, shown_screen
+from sphl_core.figures.bench._screens import far_field, screen_view, show_title, shown_screen
 from sphl_core.figures.bench._stage import drawn_rows, flat_marks, light_mark, selection_marks, space_marks
 from sphl_core.figures.kit.figure import Figure, Layout, Quality
 from sphl_core.figures.kit.frame import Columns, Frame, Readout
@@ -75,8 +83,8 @@ def _description(document: Document, readouts: list[Readout]) -> str:
     return f"On the bench: {listed}.{numbers}" if names else "The bench is empty."
 
 
-def _pattern(light: Light, screen: int | None, show: Show) -> dict[str, Columns]:
-    return pattern_columns(light.scene, screen) if screen is not None and show is Show.PATTERN else {}
+def _pattern(document: Document, screen: int | None, show: Show) -> dict[str, Columns]:
+    return pattern_columns(document.scene, screen) if screen is not None and show is Show.PATTERN else {}
 
 
 def draw(controls: Settings, quality: Quality) -> Frame:
@@ -84,20 +92,28 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     light = light_of(document.scene, quality, view.ghosts)
     stage, table, overlap = _views(controls, light, quality)
     readouts, screen = system_readouts(light), shown_screen(document.scene, view.screen, controls.target)
+    fringes = None
     if screen is None:
         measured = far_field(light, view.ghosts)
     else:
         hits = received(light.tree, light.scene, screen)
-        measured = screen_view(light, screen, hits, view.show, view.ghosts, quality)
+        if view.show is Show.PATTERN:
+            fringes = fringes_of(document.scene, screen, quality)
+            measured = pattern_view(document, screen, fringes)
+        else:
+            measured = screen_view(light, screen, hits, view.show, view.ghosts, quality)
+        measured = replace(measured, title=show_title(view.show, document.scene.elements[screen]))
         telescope = any(each.name == "magnification" and each.label for each in readouts)
-        readouts += screen_readouts(light, hits, with_spot=not telescope, with_ghosts=view.ghosts)
+        readouts += screen_readouts(light, hits, fringes, with_spot=not telescope, with_ghosts=view.ghosts)
+    if fringes or can_interfere(document.scene):
+        table = replace(table, subtitle="without interference, log scale")
     readouts += other_readouts(light, view)
     return Frame(
         {"scene": stage, "screen": measured, "power": table},
         readouts,
         _description(document, readouts),
-        note=f"{overlap} {light.note}".strip(),
-        data=lambda: {"rays": ray_columns(light.tree)} | _pattern(light, screen, view.show),
+        note=" ".join(filter(None, (overlap, light.note, pattern_note(fringes)))),
+        data=lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show),
         extra=interface(controls, screen, quality),
         caption=document.caption,
     )
