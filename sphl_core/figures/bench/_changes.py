@@ -98,11 +98,11 @@ def shape_factor(lens: Lens) -> float:
     return (first + second) / (first - second) if first != second else 0.0
 
 
-def reground(lens: Lens, focal_length: float, shape: float, medium: Material) -> Lens:
-    """The lens with this focal length and shape factor, made thicker if its faces would cross."""
-    refusals = []
+def reground(lens: Lens, focal_length: float, shape: float, medium: Material, least: float = 0) -> Lens:
+    """The lens with this focal length and shape factor, thicker than `least` if its faces would cross."""
+    refusals, least = [], least or lens.thickness
     for step in range(12):
-        thickness = float(f"{lens.thickness * 1.25**step:.2g}") if step else lens.thickness
+        thickness = float(f"{least * 1.25**step:.2g}") if step else least
         try:
             new = lens_from_focal_length(
                 focal_length, shape, thickness=thickness, rim=lens.rim, material=lens.material, medium=medium

@@ -14,6 +14,7 @@ from sphl_core.figures.kit.marks import Extent
 from sphl_core.files.document import Document
 from sphl_core.files.view import View
 
+MOST_THICKENED = 60
 NARROWEST, WIDEST = 1e-3, 1e7  # mm, of the view
 
 
@@ -53,6 +54,13 @@ class Settings(Controls):
         param.Parameter,
         (),
         Numbers(label="Size of the stage in pixels", group=2, most=2, hidden=True, fleeting=True),
+    )
+
+    # For lenses that were thickened to take a focal length: the place, that thickness, and the reader's own.
+    thickened: tuple[float, ...] = declare(
+        param.Parameter,
+        (),
+        Numbers(label="Thickened lenses", group=3, most=3 * MOST_THICKENED, hidden=True, fleeting=True),
     )
 
     @property

@@ -34,6 +34,7 @@ _LABELS = {
     "polarized": "Polarized share",
     "coherence": "Coherence id",
     "primitive": "Shape",
+    "min_power": "Least power",
     "position.0": "x",
     "position.1": "y",
     "position.2": "z",
@@ -60,10 +61,12 @@ _RARE = {
 }
 
 
+def label_of(name: str) -> str:
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
 def _label(record: type, name: str) -> str:
-    return (
-        _LABELS.get(f"{record.__name__}.{name}") or _LABELS.get(name) or name.replace("_", " ").capitalize()
-    )
+    return _LABELS.get(f"{record.__name__}.{name}") or label_of(name)
 
 
 def _text(value: object) -> str:
@@ -149,10 +152,12 @@ def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
 
 
 def pin_label(document: Document, pin: Pin) -> str:
-    owner, (*way, last) = Target(*pin.owner), pin.key.split(".")
-    words = _LABELS.get(pin.key) or (pin.key if way else _label(type(owner.of(document)), last))
-    words = words.replace("_", " ").replace(".", " ").lower()
-    return pin.label or f"{name_of(document, owner)}: {words}"
+    owner, (first, *rest) = Target(*pin.owner), pin.key.split(".")
+    steps = [_label(type(owner.of(document)), first), *rest]
+    if first in ("surfaces", "faces"):  # whose rows are headed "Surface 1" and so on
+        steps[:2] = first[:-1], str(int(rest[0]) + 1)
+    words = _LABELS.get(pin.key) or " ".join(map(label_of, steps))
+    return pin.label or f"{name_of(document, owner)}: {words.lower()}"
 
 
 def _pin_fields(document: Document, owner: Target | None) -> Iterator[Field]:

@@ -9,13 +9,16 @@ from typing import Any
 from sphl_core.errors import SphlError
 from sphl_core.figures.bench import _changes as changes
 from sphl_core.figures.bench._controls import Settings, extent_of
+from sphl_core.figures.bench._fields import inspector, pin_label
 from sphl_core.figures.bench._grips import GRIPS
 from sphl_core.figures.bench._items import Target, anchor, bounds, fitted_view, members, target_in, tilt_of
 from sphl_core.figures.bench._packing import document_of, from_link, text_of
 from sphl_core.figures.bench._palette import ENTRIES, GROUPS
 from sphl_core.figures.bench._picked import nearest_ray, next_ray
 from sphl_core.figures.bench._snapping import rounded, snapped
+from sphl_core.figures.bench._thickening import with_thickness_kept
 from sphl_core.figures.bench._typed import number_in, with_pin, with_row, with_typed
+from sphl_core.figures.bench._wording import in_screen_words, naming
 from sphl_core.figures.kit.figure import Gesture
 from sphl_core.figures.kit.kinds import Numbers, quoted
 from sphl_core.figures.kit.marks import Point
@@ -28,7 +31,7 @@ from sphl_core.files.view import Ruler
 Changed = Mapping[str, object]
 REACH = 8  # pixels within which things snap
 _VIEW = Numbers(label="View", group=4, most=4)
-_ANEW = {"view": (), "ray": (), "selected": "", "zoom": 1}
+_ANEW = {"view": (), "ray": (), "selected": "", "zoom": 1, "thickened": ()}
 
 
 def _word(gesture: Gesture, name: str) -> str:
@@ -129,7 +132,7 @@ def grip(controls: Settings, to: Gesture) -> Changed:
     for each in GRIPS:
         if each.name == _word(to, "part") and each.fits(item):
             item = each.drag(item, (to.x, to.y), document.scene, controls.pixel)
-    return _edited(changes.with_item(document, target, item))
+    return with_thickness_kept(controls, changes.with_item(document, target, item), target, _word(to, "part"))
 
 
 def duplicate(controls: Settings, gesture: Gesture) -> Changed:
@@ -145,13 +148,17 @@ def duplicate(controls: Settings, gesture: Gesture) -> Changed:
 
 def delete(controls: Settings, gesture: Gesture) -> Changed:
     target = _target(controls, gesture)
-    gone = {"selected": ""} | ({"ray": ()} if target.family == "sources" else {})
+    gone = {"selected": "", "thickened": ()} | ({"ray": ()} if target.family == "sources" else {})
     return _edited(changes.without(controls.document, target)) | gone
 
 
 def enter(controls: Settings, gesture: Gesture) -> Changed:
     path, text = _word(gesture, "key"), _word(gesture, "text")
-    return _edited(with_typed(controls.document, _aimed(controls, gesture), path, text))
+    document, target = controls.document, _aimed(controls, gesture)
+    field = next((each for each in inspector(document, target) if each["key"] == path), {})
+    with naming(path, field.get("label", "")):
+        document = with_typed(document, target, path, text, field.get("unit", ""))
+    return with_thickness_kept(controls, document, target, path)
 
 
 def act(controls: Settings, gesture: Gesture) -> Changed:
@@ -167,11 +174,14 @@ def slide(controls: Settings, gesture: Gesture) -> Changed:
     pin = {str(place): each for place, each in enumerate(document.pins)}.get(_word(gesture, "part"))
     if pin is None:
         raise SphlError("That slider is no longer pinned.")
-    value = number_in(gesture.detail.get("value"), document.key(pin).unit)
     target = Target(*pin.owner)
-    if pin.key in ("tilt", "focal_length"):
-        return _edited(with_typed(document, target, pin.key, repr(value)))
-    return _edited(replace(document, view=changes.view_of(document)).with_value(pin, value))
+    with naming(pin.key, pin_label(document, pin)):
+        value = number_in(gesture.detail.get("value"), document.key(pin).unit)
+        if pin.key in ("tilt", "focal_length"):
+            document = with_typed(document, target, pin.key, repr(value))
+        else:
+            document = replace(document, view=changes.view_of(document)).with_value(pin, value)
+    return with_thickness_kept(controls, document, target, pin.key)
 
 
 def show(controls: Settings, gesture: Gesture) -> Changed:
@@ -218,10 +228,8 @@ def open_file(_controls: Settings, gesture: Gesture) -> Changed:
         raise SphlError(f"{quoted(_word(gesture, 'name'))} was not opened. {error}") from None
 
 
+_EDITS = add, move, nudge, spin, grip, duplicate, delete, enter, act, slide
+# What is wrong with a file is told in the file's own keys.
 GESTURES: dict[str, Callable[[Settings, Gesture], Changed]] = {
-    each.__name__: each
-    for each in (
-        *(add, move, nudge, spin, grip, duplicate, delete, enter, act),
-        *(slide, show, fit, pick, restore, open_file),
-    )
+    each.__name__: each for each in (*map(in_screen_words, _EDITS), show, fit, pick, restore, open_file)
 }

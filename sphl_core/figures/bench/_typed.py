@@ -20,22 +20,36 @@ from sphl_core.files.schema import Key, keys
 from sphl_core.light.materials import D_LINE, refractive_index
 
 _NOTHING = ("", NONE, "null", "flat", "inf", "infinity", "∞", "round", "unpolarized")
+_SIZES = {  # of other units, in the one that a box shows
+    "mm": {"m": 1e3, "cm": 10, "µm": 1e-3, "μm": 1e-3, "um": 1e-3, "nm": 1e-6},
+    "nm": {"µm": 1e3, "μm": 1e3, "um": 1e3},
+    "°": {"rad": math.degrees(1), "mrad": math.degrees(1e-3)},
+    "": {"%": 0.01},
+}
 
 
 def number_in(text: object, unit: str = "") -> float:
-    """It may be followed by its unit."""
-    number = to_number(text.strip().removesuffix(unit) if isinstance(text, str) else text)
+    """It may be followed by its unit, or by another of the same kind."""
+    size = 1.0
+    if isinstance(text, str) and (parts := re.fullmatch(r"(.*[\d.])\s*([^\d\s.]+)", text.strip()[:100])):
+        text, size = (parts[1], found) if (found := _SIZES.get(unit, {}).get(parts[2])) else (text, size)
+    number = to_number(text, unit)
     if not math.isfinite(number):
         raise SphlError(f"{quoted(text)} is not a number.")
-    return number
+    return number if size == 1 else float(f"{number * size:.14g}")
 
 
 def _numbers_in(text: str, unit: str) -> list[float]:
-    """A comma between digits is a decimal one, so a list is written with spaces or semicolons."""
-    words = re.split(r"[;,]?\s+|;", text.strip().removesuffix(unit).strip("[]() "))
+    """A comma between digits is a decimal one, so a list is written with spaces or semicolons.
+
+    A unit after the last number is that of all which have none.
+    """
+    joined = re.sub(r"(?<=[\d.])\s(?=[^\d\s.,;+−-])", "", " ".join(text.split()))
+    words = re.split(r"[;,]? |;", re.sub(r"[\[\]()]", "", joined).strip())
     if any(word.count(",") > 1 for word in words):
         raise SphlError(f"{quoted(text)} could be read in two ways: put spaces between the numbers.")
-    return [number_in(word) for word in words]
+    last = re.fullmatch(r"[\d.,+−-]+([^\d.,]+)", words[-1])
+    return [number_in(word + last[1] if last and word[-1:].isdigit() else word, unit) for word in words]
 
 
 def _shaped(key: Key, shape: str, old: Any) -> object:
@@ -88,9 +102,9 @@ def _reached(record: Any, path: str) -> tuple[dict[str, Any], Any, Any, Key]:
     return data, *found
 
 
-def _retyped(record: Any, path: str, text: str) -> Any:
+def _retyped(record: Any, path: str, text: str, unit: str) -> Any:
     data, holder, step, key = _reached(record, path)
-    holder[step] = _value(key, text, holder[step])
+    holder[step] = _value(replace(key, unit=unit or key.unit), text, holder[step])
     if path in ("polarization", "field") and holder[step] is not None:  # a source takes one or the other
         data["field" if path == "polarization" else "polarization"] = None
     if path == "wavelength" and data["weights"]:
@@ -99,7 +113,7 @@ def _retyped(record: Any, path: str, text: str) -> Any:
     return read_record(type(record), data, "")
 
 
-def with_field(document: Document, target: Target, path: str, text: str) -> Document:
+def with_field(document: Document, target: Target, path: str, text: str, unit: str) -> Document:
     item, medium = target.of(document), document.scene.medium
     if path == "tilt" and target.family != "rulers":
         item = turned(item, number_in(text, "°"))
@@ -108,7 +122,7 @@ def with_field(document: Document, target: Target, path: str, text: str) -> Docu
     elif path == "shape_factor" and isinstance(item, Lens):
         item = reground(item, design_focal_length(item, medium) or 0, number_in(text), medium)
     else:
-        item = _retyped(item, path, text)
+        item = _retyped(item, path, text, unit)
     return with_item(document, target, item)
 
 
@@ -119,14 +133,15 @@ def _pin_place(document: Document, path: str) -> int:
     return int(word)
 
 
-def with_typed(document: Document, target: Target | None, path: str, text: str) -> Document:
+def with_typed(document: Document, target: Target | None, path: str, text: str, unit: str = "") -> Document:
+    """`unit` is the one that stands beside the box."""
     scene = document.scene
     if path.startswith("pins."):
         pins, place = list(document.pins), _pin_place(document, path)
-        pins[place] = _retyped(pins[place], path.split(".")[-1], text)
+        pins[place] = _retyped(pins[place], path.split(".")[-1], text, unit)
         return replace(document, pins=tuple(pins))
     if target:
-        return with_field(document, target, path, text)
+        return with_field(document, target, path, text, unit)
     changes: dict[str, Any]
     if path in ("title", "caption"):
         changes = {path: text}
