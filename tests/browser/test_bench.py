@@ -2,11 +2,11 @@
 
 import json
 import math
-import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from bench_page import add, box, fill, press
 from engine.harness import needs_engine
 from pages import drag, new_frame, ready, running_server
 from playwright.sync_api import expect
@@ -15,29 +15,6 @@ from sphl_app.cli import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = '<img src=x onerror="document.title=1"></script> & =1'
-
-
-def press(bench, name):
-    bench.get_by_role("button", name=name, exact=True).click()
-
-
-def box(bench, name):
-    return bench.locator(f".inspector [name='{name}']")
-
-
-def fill(bench, **values):
-    for name, text in values.items():
-        field = box(bench, "position.0" if name == "x" else name)
-        if field.input_value() != text:
-            with new_frame(bench):
-                field.fill(text)
-                field.press("Tab")
-
-
-def add(bench, entry, **values):
-    bench.locator(".palette").get_by_role("button", name=entry, exact=True).click()
-    expect(box(bench, "name")).to_have_value(re.compile(f"^{entry}"))
-    fill(bench, **values)
 
 
 def saved(page, bench):

@@ -8,6 +8,7 @@ import { History } from "sphl/bench/history.js";
 import { inspector } from "sphl/bench/inspector.js";
 import { Keeping } from "sphl/bench/keeping.js";
 import { listenToKeys, showKeys } from "sphl/bench/keys.js";
+import { fileNameFor } from "sphl/bench/likeness.js";
 import { palette } from "sphl/bench/palette.js";
 import { pins } from "sphl/bench/pins.js";
 import { pointing } from "sphl/bench/pointing.js";
@@ -47,7 +48,10 @@ function bar(editor, history, keeping) {
   const undo = button("Undo", () => history.go(-1)), redo = button("Redo", () => history.go(1));
   const ghosts = button("Ghosts", () => editor.send("show", { ghosts: !editor.facts?.ghosts }));
   const space = button("3D", () => figure.set({ space: !figure.values.space }));
-  const edit = button("", () => editor.edit(!editor.editing));
+  const edit = button("", async () => {
+    if (editor.editing) await figure.settled(); // only what is done while editing is kept
+    editor.edit(!editor.editing);
+  });
   ghosts.title = "Draw the faint reflections from glass";
   edit.className = "mode";
   /** @param {boolean} always @param {...HTMLElement} buttons */
@@ -76,6 +80,7 @@ function bar(editor, history, keeping) {
   editor.onUpdate((facts) => {
     if (!editor.resting) return;
     const name = facts.title || figure.spec.title;
+    figure.fileName = fileNameFor(facts.title, figure.good.values.scene);
     setText(title, name);
     setText(caption, facts.caption);
     setText(edit, editor.editing ? "Present" : "Edit");

@@ -20,9 +20,13 @@
  * @property {string} file
  */
 
+/** @typedef {{scene?: string, view?: number[]}} Opening */
+/** @typedef {{key: string, text: string, target: string}} Typed */
+
 /**
  * What the parts of the bench's interface share. Python makes every change to the scene; this only asks.
- * It sends `update` when there is something new to show, and `leave` and `arrive` around a change of scene.
+ * It sends `update` when there is something new to show, `leave` and `arrive` around a change of scene, and
+ * `typing` when `unconfirmed` changes.
  */
 export class Editor extends EventTarget {
   /** @type {Facts | undefined} */
@@ -30,12 +34,26 @@ export class Editor extends EventTarget {
   editing = false;
   /** Whether the last frame was one at rest. */
   resting = true;
+  /** The scene on the bench as it was opened. Each opening has its own, so it also tells them apart.
+   * @type {Opening} */
+  opening = {};
+  /** What has been typed in the inspector and may not be in the scene yet. @type {Set<Typed>} */
+  unconfirmed = new Set();
 
   /** @param {Figure} figure */
   constructor(figure) {
     super();
     this.figure = figure;
     for (const kind of ["frame", "settle"]) figure.addEventListener(kind, () => this.update());
+    figure.addEventListener("reset", () => this.opening = { ...this.opening });
+  }
+
+  /** Takes the scene as newly opened, so that Reset comes back to it. @param {Opening} [opening] */
+  begin(opening) {
+    const { figure } = this, { scene, view } = figure.good.values;
+    this.opening = opening ?? { scene, view };
+    const linked = this.opening.scene === figure.opened.scene;
+    figure.start = { ...figure.opened, ...!linked && { ray: [], zoom: 1 }, ...this.opening };
   }
 
   update() {
@@ -72,14 +90,18 @@ export class Editor extends EventTarget {
     this.figure.gesture({ name, x, y, detail }, draft);
   }
 
-  /** Puts another scene on the bench, once the last edit has been kept.
-   * @param {string} gesture @param {Record<string, unknown>} detail */
-  async load(gesture, detail) {
-    await this.figure.idle();
+  /** Puts another scene on the bench, once the last edit has been kept, and tells whether it opened.
+   * @param {string} gesture @param {Record<string, unknown>} detail @param {Opening} [opening] if it had one before */
+  async load(gesture, detail, opening) {
+    await this.figure.settled();
+    const before = this.figure.good;
     this.dispatchEvent(new Event("leave"));
     this.send(gesture, detail);
     await this.figure.idle();
+    const opened = this.figure.good !== before;
+    if (opened) this.begin(opening);
     this.dispatchEvent(new Event("arrive"));
+    return opened;
   }
 
   /** The pane of the scene. It is made anew when the view goes to 3D and back. */

@@ -11,6 +11,9 @@ import { button, element, icon } from "sphl/dom.js";
 const PIN = "M3 12h6m6 0h6M12 9a3 3 0 0 0 0 6a3 3 0 0 0 0-6";
 const PAUSE = 700; // ms after the last key, when a title or caption is taken
 
+/** @param {EventTarget | null} node @returns {node is HTMLInputElement | HTMLTextAreaElement} */
+export const isTextBox = (node) => node instanceof Element && node.matches("textarea, input[type=text]");
+
 /** The number one step up or down, in its second digit or with Shift its third. @param {string} text @param {KeyboardEvent} event */
 function stepped(text, { key, shiftKey }) {
   const value = Number(text.replace(",", ".")), size = Math.floor(Math.log10(Math.abs(value) || 10)) - 1;
@@ -54,7 +57,7 @@ export const ROWS = {
       if (!number || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
       box.value = stepped(box.value, event);
-      box.dispatchEvent(new Event("change"));
+      box.dispatchEvent(new Event("change", { bubbles: true }));
     });
     box.addEventListener("focus", () => box.select());
     const words = ["name", "label"].includes(key.split(".").at(-1));

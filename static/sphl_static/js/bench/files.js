@@ -1,8 +1,10 @@
 /** @import {Editor} from "sphl/bench/editor.js" */
 /** @import {Keeping} from "sphl/bench/keeping.js" */
-import { discard, works } from "sphl/bench/keeping.js";
+import { contentsOf } from "sphl/bench/likeness.js";
+import { discard, picture, works } from "sphl/bench/store.js";
 import { button, element, saveFile } from "sphl/dom.js";
-import { openDialog } from "sphl/page/sharing.js";
+import { fileNameOf } from "sphl/page/download.js";
+import { mentionBlockedDownload, openDialog } from "sphl/page/sharing.js";
 
 const MOST_BYTES = 1_000_000;
 
@@ -18,15 +20,14 @@ export async function openFile(editor, file) {
 }
 
 /** @param {Editor} editor */
-export async function save(editor) {
-  // A box that is still being typed in gives up its value when it loses the focus.
-  const focused = /** @type {HTMLElement | null} */ (editor.figure.root.querySelector(":focus"));
-  focused?.blur();
+export async function save({ figure }) {
+  const focused = /** @type {HTMLElement | null} */ (figure.root.querySelector(":focus"));
+  await figure.settled();
   focused?.focus();
-  await editor.figure.idle();
-  const { title = "", file = "" } = editor.facts ?? {};
-  const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) || "scene";
-  saveFile(new Blob([file], { type: "application/json" }), `${name}.json`);
+  const file = figure.good.frame?.extra.file;
+  if (!file) return;
+  saveFile(new Blob([file], { type: "application/json" }), fileNameOf(figure, "json"));
+  mentionBlockedDownload(figure);
 }
 
 /** A file, an example, or earlier work. @param {Editor} editor @param {Keeping} keeping */
@@ -46,15 +47,20 @@ export function chooseScene(editor, keeping) {
     choice(title, () => editor.load("restore", { scene }))
   );
   const kept = works().map((work) => {
-    const title = String(work.title || "Untitled"), open = choice(title, () => keeping.resume(work));
-    const when = new Date(work.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const contents = contentsOf(work.scene), title = String(work.title || contents || "Empty bench");
+    const open = choice("", () => keeping.resume(work)), src = picture(work.id);
+    const when = new Date(work.time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
     const remove = button("Remove", () => {
       if (remove.textContent === "Remove") return remove.textContent = "Sure?";
       discard(work);
       row.remove();
       dialog.querySelector("button")?.focus();
     });
-    open.append(" ", element("small", {}, when));
+    const details = [work.title && contents, when].filter(Boolean).map((each) => element("small", {}, each));
+    open.append(
+      src ? element("img", { src, alt: "" }) : element("span", { class: "blank" }),
+      element("span", {}, element("strong", {}, title), ...details.flatMap((each) => [" ", each])),
+    );
     const row = element("div", { class: "work" }, open, remove);
     return row;
   });

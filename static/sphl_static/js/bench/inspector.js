@@ -1,6 +1,6 @@
-/** @import {Editor} from "sphl/bench/editor.js" */
+/** @import {Editor, Typed} from "sphl/bench/editor.js" */
 /** @import {Row} from "sphl/bench/fields.js" */
-import { ROWS } from "sphl/bench/fields.js";
+import { isTextBox, ROWS } from "sphl/bench/fields.js";
 import { button, element } from "sphl/dom.js";
 
 /** Puts these children in order, and leaves those that stay where they are, so that none loses the focus.
@@ -12,6 +12,25 @@ function arrange(parent, children) {
   children.forEach((child, i) =>
     parent.children[i] === child || parent.insertBefore(child, parent.children[i])
   );
+}
+
+/** Holds the text of a box from its first key until the scene has it. @param {Editor} editor @param {HTMLElement} form */
+function watchTyping(editor, form) {
+  const { unconfirmed, figure } = editor;
+  /** @type {Typed | undefined} */
+  let latest;
+  form.addEventListener("input", ({ target: box }) => {
+    if (!isTextBox(box)) return;
+    if (latest?.key === box.name) unconfirmed.delete(latest);
+    unconfirmed.add(latest = { key: box.name, text: box.value, target: editor.facts?.selected ?? "" });
+    editor.dispatchEvent(new Event("typing"));
+  });
+  const confirm = async () => {
+    const sent = [...unconfirmed];
+    await figure.idle();
+    if (sent.filter((each) => unconfirmed.delete(each)).length) editor.dispatchEvent(new Event("typing"));
+  };
+  for (const kind of ["change", "focusout"]) form.addEventListener(kind, confirm);
 }
 
 /** The exact values of what is selected, or else of the whole scene. @param {Editor} editor */
@@ -74,6 +93,7 @@ export function inspector(editor) {
     more.hidden = !rare.childElementCount;
     if (focused && !root.matches(":focus-within")) list.focus({ preventScroll: true });
   };
+  watchTyping(editor, root);
   editor.onUpdate(() => show(false));
   editor.figure.addEventListener("settle", () => show(true));
   return root;

@@ -1,43 +1,22 @@
-/** @import {Editor} from "sphl/bench/editor.js" */
+/** @import {Editor, Opening} from "sphl/bench/editor.js" */
+/** @import {Work} from "sphl/bench/store.js" */
+import { snapshot } from "sphl/bench/likeness.js";
+import * as store from "sphl/bench/store.js";
 
-/** @typedef {{id: string, title: string, time: number, scene: string, view: number[]}} Work */
-
-const PREFIX = "sphl-bench-work-";
-const CURRENT = "sphl-bench-current";
-
-/** A sandboxed frame has no storage, and any may be full. @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} id @returns {Work | undefined} */
-function read(id) {
-  const work = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? ""));
-  return typeof work?.scene === "string" ? { ...work, id } : undefined;
-}
-
-/** The scenes that this browser holds, the latest first. */
-export function works() {
-  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  const found = keys.flatMap((key) => key.startsWith(PREFIX) && read(key.slice(PREFIX.length)) || []);
-  return found.sort((one, other) => other.time - one.time);
-}
-
-/** @param {Work} work */
-export const discard = (work) => withStorage((storage) => storage.removeItem(PREFIX + work.id));
+/** What of a work counts as a change. @param {Pick<Work, "scene" | "view" | "typed">} work */
+const contentOf = ({ scene, view = [], typed = [] }) => JSON.stringify([scene, view, typed]);
 
 /**
- * Keeps edited scenes in the browser. Each has an entry of its own, which only its own edits overwrite: a link,
- * a file, an example or a second tab starts another.
+ * Keeps edited scenes in the browser. An entry is changed only by editing it, in the tab that made or opened it,
+ * until something else is opened there. So a link, a second tab, Reset, or an undo that goes back to another
+ * scene never overwrites one: their edits start an entry of their own.
  */
 export class Keeping {
-  /** The entry that the scene on the bench belongs to, if it has one yet. */
-  #id = "";
-  /** The scene as it was last seen, and so as its entry should hold it. */
+  /** The entry that edits go to, as this tab last wrote or read it. @type {Work | undefined} */
+  #own;
+  /** The opening that `#own` belongs to. @type {Opening | undefined} */
+  #opening;
+  /** The scene as it was last seen. */
   #seen = "";
   #away = true;
   /** Whether the last edit could not be kept. */
@@ -47,53 +26,93 @@ export class Keeping {
   constructor(editor) {
     this.editor = editor;
     editor.figure.addEventListener("settle", () => this.#keep());
+    editor.figure.addEventListener("frame", () => this.#keepPicture());
+    editor.addEventListener("typing", () => this.#keep());
     editor.addEventListener("leave", () => this.#away = true);
-    editor.addEventListener("arrive", () => this.#arrive(true));
+    editor.addEventListener("arrive", () => {
+      this.#away = false;
+      this.#keep();
+      this.#keepPicture();
+    });
   }
 
   /** @param {boolean} bare whether the address asks for no scene, so the last work should come back */
   async start(bare) {
-    const last = bare && read(withStorage((storage) => storage.getItem(CURRENT)) ?? "");
-    if (last) await this.resume(last);
-    else this.#arrive(false);
+    const { editor } = this, { scene } = editor.figure.opened, place = store.place();
+    const reloaded = place?.scene === scene ? place : undefined;
+    const work = store.read(reloaded?.id ?? "") ?? (bare ? store.current() : undefined);
+    editor.begin(reloaded?.opening ?? { scene, view: editor.figure.opened.view });
+    [this.#opening, this.#seen] = [editor.opening, scene];
+    const untouched = editor.figure.good.values.scene === scene; // the reader may not have waited
+    if (work && untouched && bare && work.scene !== scene) return await this.resume(work);
+    this.#away = false;
+    if (work?.scene === scene) this.#takeUp(work);
+    else this.#keep();
+    await editor.figure.idle();
   }
 
   /** @param {Work} work */
-  resume({ scene, view }) {
-    return this.editor.load("restore", { scene, view });
+  async resume(work) {
+    if (await this.editor.load("restore", { scene: work.scene, view: work.view })) this.#takeUp(work);
+    await this.editor.figure.idle();
   }
 
-  /** @param {boolean} chosen by the reader, and not by a link */
-  #arrive(chosen) {
-    const { scene } = this.editor.figure.good.values, same = scene === this.#seen;
-    this.#seen = scene;
-    this.#away = false;
-    if (same) return;
-    this.#id = works().find((work) => work.scene === scene)?.id ?? "";
-    if (chosen && !this.#id && scene.startsWith("{")) this.#write();
-    else if (chosen) withStorage((storage) => storage.setItem(CURRENT, this.#id));
+  /** Makes the entry of the scene on the bench this tab's own, and enters what was being typed. @param {Work} work */
+  #takeUp(work) {
+    this.#own = work;
+    store.setCurrent(work.id);
+    this.#keepPlace();
+    this.#keepPicture();
+    if (work.typed?.length) this.editor.edit(true);
+    for (const typed of work.typed ?? []) this.editor.send("enter", typed);
   }
 
   #keep() {
-    const { scene } = this.editor.figure.good.values, edited = scene !== this.#seen;
     if (this.#away) return;
-    // Reset and undo can jump to an example or to other work, which is no edit of this one.
-    if (edited && (!scene.startsWith("{") || works().some((work) => work.scene === scene))) {
-      this.#arrive(true);
-    } else if (this.#id || (edited && this.editor.editing)) this.#write();
-    this.#seen = scene;
+    const { editor } = this, { scene, view } = editor.figure.good.values, typed = [...editor.unconfirmed];
+    const opened = this.#opening !== editor.opening, edited = scene !== this.#seen;
+    const isExample = !scene.startsWith("{") && !typed.length;
+    [this.#opening, this.#seen] = [editor.opening, scene];
+    if (opened) this.#own = undefined;
+    // An entry that this tab made only to hold some typing has no use once that is gone.
+    if (isExample && this.#own?.scene === scene) store.discard(this.#own);
+    if (isExample && (opened || edited)) store.setCurrent("");
+    if (editor.editing && !isExample && (this.#own || opened || edited || typed.length)) {
+      this.#write({ scene, view, typed });
+    }
+    this.#keepPlace();
   }
 
-  #write() {
-    const { scene, view } = this.editor.figure.good.values, title = this.editor.facts?.title;
-    if (read(this.#id)?.scene !== this.#seen) {
-      this.#id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  /** @param {Pick<Work, "scene" | "view" | "typed">} content */
+  #write(content) {
+    const own = this.#own, stored = own && store.read(own.id);
+    if (stored && contentOf(own) === contentOf(content)) return;
+    const mine = stored && stored.scene === own.scene; // another tab may have changed it
+    const twin = !mine && !content.typed?.length &&
+      store.works().find(({ scene }) => scene === content.scene);
+    if (twin) {
+      this.#own = undefined;
+      return void store.setCurrent(twin.id);
     }
-    this.failed = !withStorage((storage) => {
-      storage.setItem(PREFIX + this.#id, JSON.stringify({ title, time: Date.now(), scene, view }));
-      storage.setItem(CURRENT, this.#id);
-      return true;
-    });
-    this.editor.update();
+    const id = mine ? own.id : `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+    const work = { id, title: this.editor.facts?.title ?? "", time: Date.now(), ...content };
+    const failed = !store.write(work);
+    if (!failed) store.setCurrent((this.#own = work).id);
+    if (this.failed !== (this.failed = failed)) this.editor.update();
+  }
+
+  #keepPlace() {
+    const id = this.#own?.scene === this.#seen ? this.#own.id : "";
+    store.setPlace({ id, scene: this.#seen, opening: this.editor.opening });
+  }
+
+  /** The picture is painted a moment after its scene is kept. */
+  #keepPicture() {
+    const { stage, resting, figure } = this.editor, own = this.#own;
+    if (
+      own && own.scene === figure.good.values.scene && resting && stage?.canvas.width && stage.canvas.height
+    ) {
+      store.setPicture(own.id, snapshot(stage.canvas));
+    }
   }
 }

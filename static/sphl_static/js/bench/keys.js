@@ -60,15 +60,31 @@ function onStage(editor, event) {
 /** @param {Editor} editor @param {Record<string, () => unknown>} commands what each letter does with Ctrl */
 export function listenToKeys(editor, commands) {
   const { figure } = editor;
+  /** The box whose text has been typed but not entered. @type {EventTarget | null} */
+  let typedIn = null;
+  figure.root.addEventListener("input", (event) => typedIn = event.target);
+  for (const kind of ["change", "focusout"]) figure.root.addEventListener(kind, () => typedIn = null);
+
+  /** A box's own undo would change its text and not the scene. So what is typed is entered, and then undone.
+   * @param {HTMLElement} box @param {string} letter */
+  const travelFrom = async (box, letter) => {
+    const typing = typedIn === box, { scene } = figure.good.values;
+    box.blur();
+    box.focus();
+    await figure.idle();
+    if (!typing || figure.good.values.scene !== scene) commands[letter]();
+  };
   /** @param {KeyboardEvent} event */
   const command = (event) => {
-    const letter = event.key?.toLowerCase(), [target] = /** @type {HTMLElement[]} */ (event.composedPath());
-    if (!editor.editing || event.altKey || !(event.ctrlKey || event.metaKey)) return;
-    if ("zy".includes(letter) && target.matches("textarea, input[type=text]")) return;
-    const run = commands[letter === "z" && event.shiftKey ? "y" : letter];
-    if (!run || figure.root.querySelector("dialog")) return;
+    const key = event.key?.toLowerCase(), [target] = /** @type {HTMLElement[]} */ (event.composedPath());
+    const letter = key === "z" && event.shiftKey ? "y" : key, travels = ["z", "y"].includes(letter);
+    if (event.altKey || !(event.ctrlKey || event.metaKey) || figure.root.querySelector("dialog")) return;
+    const inBox = travels && target.matches("input[type=text]");
+    // A title or a caption follows its text as that is typed or undone.
+    if (!commands[letter] || !(editor.editing || inBox) || (travels && target.matches("textarea"))) return;
     event.preventDefault();
-    run();
+    if (inBox) travelFrom(target, letter);
+    else commands[letter]();
   };
   (figure.root.classList.contains("solo") ? document.body : figure.root).addEventListener("keydown", command);
 

@@ -15,7 +15,7 @@ function itemAt(editor, stage, event) {
   if (!editor.editing || !editor.facts || !stage.projection) return undefined;
   const [x, y] = stage.locate(event), scale = stage.projection.x(1) - stage.projection.x(0);
   const toPixels = new DOMMatrix().scale(scale).translate(-x, -y);
-  const items = editor.facts.items.toSorted((one, other) => one.area - other.area).map((item) => {
+  const items = [...editor.facts.items].sort((one, other) => one.area - other.area).map((item) => {
     const path = new Path2D();
     // A path of no length has no stroke, so a point is drawn out a little.
     path.addPath(new Path2D(item.area ? item.path : `${item.path}h${0.1 / scale}`), toPixels);
