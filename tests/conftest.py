@@ -1,25 +1,17 @@
 """A browser and a running server, for the tests that need them."""
 
-import os
 import shutil
 
 import pytest
-from pages import QUIET, Visit, running_server
+from pages import QUIET, Visit, require, running_server
 from playwright.sync_api import sync_playwright
-
-NO_BROWSER = (
-    "Browser tests need `chromium` on PATH. On Debian: apt install chromium. "
-    "Elsewhere, link your Chrome or Chromium under that name."
-)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium")
-    if not path:
-        (pytest.fail if os.environ.get("SPHL_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    require(["chromium"], "apt install chromium. Elsewhere, link your Chrome or Chromium under that name")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,13 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -14,6 +16,13 @@ SPHL = [sys.executable, "-m", "sphl_app"]
 PATIENCE = 40_000  # ms
 
 expect.set_options(timeout=PATIENCE)
+
+
+def require(programs, advice):
+    """Skips a test whose browser is missing, unless every test must run."""
+    if not all(map(shutil.which, programs)):
+        refuse = pytest.fail if os.environ.get("SPHL_REQUIRE_BROWSER") else pytest.skip
+        refuse(f"This test needs {' and '.join(programs)} on PATH. On Debian: {advice}.")
 
 
 @contextmanager

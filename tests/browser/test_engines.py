@@ -60,6 +60,26 @@ def test_the_server_goes_on_if_the_engine_cannot_start_and_the_figure_says_when_
     expect(figure.locator(".message")).to_contain_text("The server does not answer")
 
 
+ENGINES = """async () => {
+  const { Engines } = await import("sphl/page/engines.js");
+  window.engines = new Engines(() => []);
+  window.attempt = () => engines.ask('{"figure": "lens"}').then(() => engines.place, (error) => error.message);
+}"""
+
+
+@needs_engine
+def test_a_failed_start_names_what_failed_in_each_place_and_the_next_starts_afresh(visit, site):
+    page = visit(f"{site}no-figures-here", engine=True)
+    page.evaluate(ENGINES)
+    for path in ("**/packed/stdlib-*", "**/token"):
+        page.route(path, lambda route: route.fulfill(status=503))
+    message = page.evaluate("attempt()")
+    assert "The server does not answer: asking for a session failed." in message
+    assert "The browser engine could not start while loading stdlib-" in message
+    page.unroute("**/packed/stdlib-*")
+    assert page.evaluate("attempt()") == "browser"
+
+
 def test_figures_off_screen_do_no_work_and_a_link_in_the_prose_sets_its_figure(visit, site):
     page = visit(f"{site}lenses")
     link = page.locator("a[data-values]").first

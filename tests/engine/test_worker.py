@@ -82,17 +82,19 @@ def test_the_life_of_a_worker(open_engine):
 @pytest.mark.parametrize(
     ("replaced", "reason"),
     [
-        ({"wasm": None}, "no file wasm"),
-        ({"wasm": gzip.compress(b"not WebAssembly")}, "CompileError"),
-        ({"packages": b"<h1>Not found</h1>"}, "stopped"),
-        ({"stdlib": gzip.compress(b"cut off" * 100)[:20]}, "stopped"),
-        ({"worker": gzip.compress(b"not JavaScript")}, "stopped"),
-        ({"core": core("import scipy")}, "scipy"),
+        ({"wasm": None}, r"loading wasm-\w+.bin: no file"),
+        ({"wasm": gzip.compress(b"not WebAssembly")}, r"compiling wasm-\w+.bin: CompileError"),
+        ({"packages": b"<h1>Not found</h1>"}, "unpacking packages-"),
+        ({"stdlib": gzip.compress(b"cut off" * 100)[:20]}, "unpacking stdlib-"),
+        ({"worker": gzip.compress(b"not JavaScript")}, "running worker-"),
+        ({"worker": None}, "loading worker-"),
+        ({"runtime": gzip.compress(b"not JavaScript")}, "running runtime-.*SyntaxError"),
+        ({"core": core("import scipy")}, "importing the Python packages: .*scipy"),
     ],
-    ids=["lost", "bad wasm", "not gzip", "cut off", "bad worker", "bad import"],
+    ids=["lost", "bad wasm", "not gzip", "cut off", "bad worker", "lost worker", "bad runtime", "bad import"],
 )
-def test_an_engine_that_cannot_start_says_so(open_engine, replaced, reason):
+def test_an_engine_that_cannot_start_names_the_file_or_step(open_engine, replaced, reason):
     page = open_engine(**replaced)
     never = "new Promise(resolve => setTimeout(resolve, 60_000))"
-    with pytest.raises(Error, match=reason):
+    with pytest.raises(Error, match=f"could not start while {reason}"):
         page.evaluate(f"Promise.race([started, {never}])")

@@ -9,29 +9,33 @@ const TAR_BLOCK = 512;
 const HOME = "file:///engine/";
 const SERVED = new Map([[`${HOME}pyodide.asm.wasm`, "wasm"], [`${HOME}python_stdlib.zip`, "stdlib"]]);
 
-/** @type {Map<string, PromiseWithResolvers<ArrayBuffer>>} */
-const deliveries = new Map();
+/** The name of each file, by role. @type {Record<string, string>} */
+let names = {};
+/** Files arrive in any order, and each is used as soon as it is here. @type {Map<string, (gzipped: ArrayBuffer) => void>} */
+const awaited = new Map();
 
-/** Files arrive in any order, and each is used as soon as it is here. @param {string} role */
-function delivery(role) {
-  const found = deliveries.get(role) ?? Promise.withResolvers();
-  deliveries.set(role, found);
-  return found;
-}
+/** Tells the page, which ends the worker. @param {string} step @returns {(error: unknown) => Promise<never>} */
+const dying = (step) => (error) => {
+  // A Python traceback ends with its cause.
+  self.postMessage({ step, died: String(error).trim().split("\n").at(-1) });
+  return new Promise(() => {});
+};
 
-/** @param {string} role */
-async function unpacked(role) {
-  const gzipped = await delivery(role).promise;
-  deliveries.delete(role);
-  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")))
-    .arrayBuffer();
+/** Must be called before the file can arrive. @param {string} role */
+function unpacked(role) {
+  return new Promise((arrive) => awaited.set(role, arrive)).then((gzipped) => {
+    awaited.delete(role);
+    // Not through a Blob: WebKit cannot read one in a worker that has no origin.
+    const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).arrayBuffer();
+  }).catch(dying(`unpacking ${names[role]}`));
 }
 
 /** @param {string} role */
 async function imported(role) {
-  const source = new TextDecoder().decode(await unpacked(role));
   // Only what would end or change a URL is escaped, which keeps it short.
-  return import(`data:text/javascript;charset=utf-8,${source.replace(/[%#?\t\r\n]/g, encodeURIComponent)}`);
+  const source = new TextDecoder().decode(await unpacked(role)).replace(/[%#?\t\r\n]/g, encodeURIComponent);
+  return import(`data:text/javascript;charset=utf-8,${source}`).catch(dying(`running ${names[role]}`));
 }
 
 /**
@@ -51,15 +55,9 @@ function untar(files, folder, archive) {
   }
 }
 
-/** @param {unknown} error @returns {Promise<never>} */
-function die(error) {
-  self.postMessage({ died: String(error) });
-  return new Promise(() => {});
-}
-
-/** @param {string[]} roles @returns {Promise<Answer>} */
-async function start(roles) {
-  const served = new Map([...SERVED].map(([url, role]) => [url, unpacked(role).catch(die)]));
+/** @returns {Promise<Pyodide>} */
+async function startPython() {
+  const served = new Map([...SERVED].map(([url, role]) => [url, unpacked(role)]));
   self.fetch = async (url) => {
     const body = await served.get(String(url));
     served.delete(String(url));
@@ -67,19 +65,29 @@ async function start(roles) {
   };
   // Pyodide only logs this failure, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(die);
+  WebAssembly.instantiateStreaming = (source, imports) =>
+    instantiate(source, imports).catch(dying(`compiling ${names.wasm}`));
 
-  const libraries = ["packages", "bytecode", "core"].filter((role) => roles.includes(role));
-  const archives = Promise.all(libraries.map(unpacked)).catch(die);
-  const [loader, runtime] = await Promise.all([imported("loader"), imported("runtime")]);
-  /** @type {Pyodide} */
-  const pyodide = await loader.loadPyodide({
+  const [loader, runtime, lock] = await Promise.all([
+    imported("loader"),
+    imported("runtime"),
+    unpacked("lock"),
+  ]);
+  return loader.loadPyodide({
     indexURL: HOME,
     packageBaseUrl: HOME,
     createPyodideModule: runtime.default,
-    lockFileContents: await new Response(await unpacked("lock")).json(),
+    lockFileContents: await new Response(lock).json(),
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
+}
+
+/** @returns {Promise<Answer>} */
+async function start() {
+  const archives = Promise.all(
+    ["packages", "bytecode", "core"].filter((role) => role in names).map(unpacked),
+  );
+  const pyodide = await startPython().catch(dying("starting Python"));
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of await archives) untar(pyodide.FS, sitePackages, archive);
   // Imports make no garbage worth looking for.
@@ -101,13 +109,14 @@ function reply(answer, request) {
   } catch (error) {
     // Python goes on after an exception. Anything else has broken the runtime itself.
     if (error instanceof Error && error.name === "PythonError") self.postMessage({ failed: error.message });
-    else die(error);
+    else dying("computing")(error);
   }
 }
 
 self.onmessage = async ({ data }) => {
-  if (data.role) return delivery(data.role).resolve(data.gzipped);
-  const answer = await start(data.roles).catch(die);
+  if (data.role) return awaited.get(data.role)?.(data.gzipped);
+  names = data.files;
+  const answer = await start().catch(dying("importing the Python packages"));
   self.onmessage = ({ data }) => reply(answer, data.request);
   self.postMessage({ ready: true });
 };

@@ -1,11 +1,8 @@
+/** @import {BrowserEngine} from "sphl/engine/browser.js" */
 /** @import {Engine} from "sphl/types.js" */
 import { startBrowserEngine } from "sphl/engine/browser.js";
 import { config, loadPacked } from "sphl/page/assets.js";
 import { connectServer } from "sphl/page/server.js";
-
-const NO_ENGINE = config.mode === "server"
-  ? "The server does not answer, and this browser could not run the figure itself. Move a control to try again."
-  : "This browser could not start the figure’s engine. It needs WebAssembly and a recent browser.";
 
 /**
  * Where a page's frames are computed: on the server at first, and in the browser from the moment that it
@@ -17,10 +14,11 @@ export class Engines extends EventTarget {
   #server = null;
   /** @type {Promise<Engine> | null} */
   #starting = null;
-  /** @type {Engine | null} */
+  /** @type {BrowserEngine | null} */
   #browser = null;
   /** @type {Set<Promise<unknown>>} */
   #asked = new Set();
+  #rehearsed = false;
 
   /** @param {() => string[]} rehearsal requests that the browser engine answers once, unseen, before it takes over */
   constructor(rehearsal) {
@@ -28,43 +26,58 @@ export class Engines extends EventTarget {
     this.rehearsal = rehearsal;
   }
 
-  /** An engine that can answer now, as soon as there is one. @returns {Promise<Engine>} */
+  /**
+   * An engine that can answer now, as soon as there is one. If there is none, the error says what failed in each
+   * place, and the next call starts afresh.
+   * @returns {Promise<Engine>}
+   */
   async available() {
     if (this.#browser) return this.#browser;
-    const engines = [this.#starting ??= this.#startBrowser()];
-    if (config.mode === "server") engines.push(this.#server ??= this.#connect());
+    const starting = this.#starting ??= this.#startBrowser(), engines = [starting];
+    if (config.mode === "server") engines.unshift(this.#server ??= this.#connect());
     try {
       return await Promise.any(engines);
-    } catch {
-      throw new Error(NO_ENGINE);
+    } catch (failures) {
+      if (this.#starting === starting) this.#starting = null;
+      throw new Error(
+        /** @type {AggregateError} */ (failures).errors.map(({ message }) => message).join(" "),
+      );
     }
   }
 
   /** @param {string} request */
   async ask(request) {
+    const engine = await this.available();
     try {
-      return await this.#askOnce(request);
+      return await this.#askOnce(engine, request);
     } catch {
-      return await this.#askOnce(request);
+      return await this.#askOnce(await this.available(), request);
     }
   }
 
-  /** @param {string} request */
-  async #askOnce(request) {
-    const engine = await this.available(), reply = engine.ask(request);
+  /** @param {Engine} engine @param {string} request */
+  async #askOnce(engine, request) {
+    const reply = engine.ask(request);
     this.#asked.add(reply);
     try {
       return await reply;
     } catch (error) {
-      if (engine === this.#browser && config.mode === "server") {
-        this.#browser = null;
-        (this.#starting = Promise.reject(error)).catch(() => {});
-        this.#move("server");
-      }
+      if (engine === this.#browser) this.#retire(this.#browser, error);
       throw error;
     } finally {
       this.#asked.delete(reply);
     }
+  }
+
+  /** After a failure the server takes over. With no server, an engine that has died is started again.
+   * @param {BrowserEngine} engine @param {unknown} error */
+  #retire(engine, error) {
+    if (config.mode === "server") {
+      engine.stop();
+      this.#browser = null;
+      (this.#starting = Promise.reject(error)).catch(() => {});
+      this.#move("server");
+    } else if (engine.stopped) this.#browser = this.#starting = null;
   }
 
   #connect() {
@@ -77,7 +90,15 @@ export class Engines extends EventTarget {
     if (!config.engine) throw new Error("This copy was installed without the browser engine.");
     const engine = await startBrowserEngine(config.engine, loadPacked);
     // The first frame of a figure imports its modules, which would show as a stall in the middle of a drag.
-    for (const request of this.rehearsal()) await engine.ask(request);
+    // Only once, or a setting that kills the engine would keep it from ever starting again.
+    const requests = this.#rehearsed ? [] : this.rehearsal();
+    this.#rehearsed = true;
+    try {
+      for (const request of requests) await engine.ask(request);
+    } catch (error) {
+      engine.stop();
+      throw error;
+    }
     this.#browser = engine;
     this.#move("browser");
     const server = this.#server;

@@ -1,7 +1,19 @@
 /** @import {Engine} from "sphl/types.js" */
 import { element } from "sphl/dom.js";
-import { address, loadBokeh, loadScript } from "sphl/page/assets.js";
+import { address, config, loadBokeh, loadScript } from "sphl/page/assets.js";
 import { openChannel } from "sphl/panel/channel.js";
+
+/** @template T @param {string} what @param {Promise<T>} work */
+const step = (what, work) =>
+  work.catch((cause) => {
+    throw new Error(`The server does not answer: ${what} failed.`, { cause });
+  });
+
+async function token() {
+  const response = await fetch(address("token"));
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return response.text();
+}
 
 /**
  * Opens this page's session with the Panel server.
@@ -9,11 +21,17 @@ import { openChannel } from "sphl/panel/channel.js";
  * @returns {Promise<Engine & {close: () => void}>}
  */
 export async function connectServer(onlost) {
-  const [Bokeh, response] = await Promise.all([loadBokeh(), fetch(address("token")), loadScript("shims")]);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  await loadScript("panel");
+  const [Bokeh, admission] = await Promise.all([
+    step(`loading ${config.files.bokeh}`, loadBokeh()),
+    step("asking for a session", token()),
+    step(`loading ${config.files.shims}`, loadScript("shims")),
+  ]);
+  await step(`loading ${config.files.panel}`, loadScript("panel"));
   const url = address("session/ws").href.replace(/^http/, "ws");
-  const session = await Bokeh.require("client/connection").pull_session(url, await response.text());
+  const session = await step(
+    "opening its WebSocket",
+    Bokeh.require("client/connection").pull_session(url, admission),
+  );
   const linked = new Promise((resolve) => addEventListener("sphl-link", resolve, { once: true }));
   const holder = document.body.appendChild(element("div", { hidden: true }));
   await Bokeh.embed.add_document_standalone(session.document, holder);
