@@ -7,6 +7,7 @@ from collections.abc import Collection
 from functools import cache
 
 from sphl_app.engine import BUILT, STATIC
+from sphl_app.nesting import flat
 from sphl_core.figures.kit.palette import DARK, LIGHT
 
 # File, family, and the rest of its description.
@@ -56,6 +57,11 @@ def _colors(palette: dict[str, str]) -> str:
     return " ".join(f"--{name}: {color};" for name, color in palette.items())
 
 
+@cache
+def _sheets() -> dict[str, str]:
+    return {path.stem: flat(path.read_text("utf-8")) for path in sorted(STATIC.glob("css/*.css"))}
+
+
 def style_sheet(inline_fonts: Collection[str] | None = None, *, page: bool = True) -> str:
     """The fonts are files beside it, unless some are named to go inside it."""
     rules = []
@@ -76,8 +82,7 @@ def style_sheet(inline_fonts: Collection[str] | None = None, *, page: bool = Tru
         f".sphl {{ {_colors(DARK)} }}",
         f"[data-theme=light] .sphl {{ {_colors(LIGHT)} color-scheme: light; }}",
     ]
-    sheets = [path for path in sorted(STATIC.glob("css/*.css")) if page or path.stem != "page"]
-    return "\n".join(rules + [path.read_text("utf-8") for path in sheets])
+    return "\n".join(rules + [sheet for name, sheet in _sheets().items() if page or name != "page"])
 
 
 @cache
