@@ -5,34 +5,25 @@ import contextlib
 import logging
 import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar
 
 import param
 from panel.custom import JSComponent
 
 from sphl_app.assets import inline_imports, modules, style_sheet
+from sphl_app.workers import PROCESSES, for_the_bench, on_thread, timed_answer
 from sphl_core.errors import SphlError
 from sphl_core.figures.catalog import describe, find_figure
 from sphl_core.figures.kit.controls import Controls
 from sphl_core.figures.kit.settings import DISPLAY, complete, plain_values, presets, read_value, read_values
-from sphl_core.figures.service import answer
 from sphl_core.figures.wire import pack
 
-# Frames are computed off the event loop, and each reader has one thread at most, so none can stall the rest.
-# More threads than this only fight over the interpreter's lock.
-WORKERS = ThreadPoolExecutor(3, "sphl")
 MOST_WAITING = 32
 HEAVY = 0.25  # seconds of processor time
 
 
-def _timed(request: str) -> tuple[bytes, float]:
-    start = time.thread_time()
-    return answer(request), time.thread_time() - start
-
-
 class Answering(JSComponent):
-    """Answers the requests of figures in the browser."""
+    """Answers the requests of figures in the browser, one at a time, so a reader holds one worker at most."""
 
     _rest: ClassVar[float] = 0  # after a heavy request, the next waits this many times as long as it took
 
@@ -42,6 +33,9 @@ class Answering(JSComponent):
         self._waiting = 0
         self._rested = 0.0
 
+    async def _work(self, request: str) -> tuple[bytes, float]:
+        return await on_thread(timed_answer, request)
+
     async def _compute(self, request: str) -> bytes:
         if self._waiting >= MOST_WAITING:
             return pack({"refusal": "Too many requests are waiting."})
@@ -49,7 +43,7 @@ class Answering(JSComponent):
         try:
             async with self._turn:
                 await asyncio.sleep(self._rested - time.monotonic())
-                reply, took = await asyncio.get_running_loop().run_in_executor(WORKERS, _timed, request)
+                reply, took = await self._work(request)
                 self._rested = time.monotonic() + self._rest * max(took - HEAVY, 0)
                 return reply
         except Exception:
@@ -69,6 +63,9 @@ class PageLink(Answering):
 
     _esm = modules()["sphl/panel/link.js"]
     _rest = 9  # so that one reader's heavy requests take a small part of the server
+
+    async def _work(self, request: str) -> tuple[bytes, float]:
+        return await (PROCESSES.run if for_the_bench(request) else on_thread)(timed_answer, request)
 
     def _setup_design(self) -> None:
         """It shows nothing, so it needs none of Panel's style sheets, which may be on another host."""

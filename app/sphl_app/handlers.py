@@ -1,6 +1,5 @@
 """What the server answers over plain HTTP, from a table in memory and never from a path on disk."""
 
-import asyncio
 import mimetypes
 from collections.abc import Mapping
 from pathlib import PurePosixPath
@@ -9,10 +8,10 @@ from bokeh.util.token import generate_jwt_token, generate_session_id
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
-from sphl_app.component import WORKERS
 from sphl_app.pages import Page
 from sphl_app.placement import Placement
 from sphl_app.site import Maker, figure_at
+from sphl_app.workers import on_thread, opened
 from sphl_core.figures.catalog import folders
 from sphl_core.figures.kit.kinds import hint, quoted
 
@@ -37,10 +36,11 @@ class Site(RequestHandler):
     def initialize(self, pages: Mapping[str, Maker], files: Mapping[str, Maker]) -> None:
         self.pages, self.files = pages, files
 
-    def _maker(self, path: str) -> Maker:
+    async def _maker(self, path: str) -> Maker:
         page, query = Page("server", path), self.request.query
         if query and (name := figure_at(path)):
-            return lambda: page.figure(Placement(name, query)).encode()
+            placement = await opened(Placement(name, query))
+            return lambda: page.figure(placement).encode()
         if path in self.pages or path in self.files:
             return self.pages.get(path) or self.files[path]
         self.set_status(404)
@@ -52,7 +52,7 @@ class Site(RequestHandler):
             query = self.request.query
             self.redirect(f"../{PurePosixPath(path).name}{'?' * bool(query)}{query}")
             return
-        content = await asyncio.get_running_loop().run_in_executor(WORKERS, self._maker(path))
+        content = await on_thread(await self._maker(path))
         kind = _KINDS[PurePosixPath(path).suffix] if path in self.files else "text/html"
         self.set_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
         self.set_header("X-Content-Type-Options", "nosniff")

@@ -6,6 +6,8 @@ import gc
 import platform
 from collections.abc import Callable
 
+from sphl_app.workers import PROCESSES
+
 _ARENA_MAX = -8  # glibc's name for this option of mallopt
 
 
@@ -19,6 +21,8 @@ async def give_back(readers: Callable[[], int]) -> None:
     while True:
         await asyncio.sleep(2)
         now = readers()
+        if not now:
+            PROCESSES.release()
         if before and not now:
             gc.collect()
             if glibc:

@@ -19,6 +19,7 @@ from sphl_app.engine import engine_problem
 from sphl_app.handlers import Health, Site, Token
 from sphl_app.memory import give_back
 from sphl_app.site import site_files, site_pages
+from sphl_app.workers import PROCESSES
 from sphl_core.errors import SphlError
 from sphl_core.figures.service import LONGEST_REQUEST
 
@@ -95,6 +96,7 @@ async def _run(port: int, address: str, browse: bool) -> None:
     await stopped.wait()
     tidying.cancel()
     server.stop(wait=False)
+    PROCESSES.stop()
 
 
 def serve(port: int, address: str, browse: bool) -> None:

@@ -4,9 +4,12 @@ import asyncio
 import gzip
 import http.client
 import json
+import os
 import re
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +17,7 @@ from pages import running_server
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
+from sphl_app import placement, workers
 from sphl_app.component import MOST_WAITING, PageLink
 from sphl_core.figures.wire import unpack
 
@@ -99,6 +103,7 @@ def test_one_readers_link_does_not_reach_the_next(site):
 def test_it_takes_sockets_from_its_own_pages_and_stops_cleanly(number):
     with running_server(SPHL_PUBLIC_HOST="optics.example") as (site, process):
         assert get(site, "/healthz").body == b"ok"
+        assert get(site, "/bench?scene=michelson").status == 200  # so that it has a worker process to stop
         assert opens_socket(site, site[:-1]) is True
         assert opens_socket(site, "https://optics.example") is True
         assert opens_socket(site, "https://other.example") == 403
@@ -121,3 +126,47 @@ def test_a_flood_from_one_reader_is_capped_and_another_reader_goes_ahead_of_it()
     assert order.count("greedy") == MOST_WAITING
     assert order[-1] == "greedy"
     assert "modest" in order
+
+
+@pytest.fixture
+def processes():
+    yield workers.PROCESSES
+    workers.PROCESSES.stop()
+
+
+async def frame_of(figure):
+    return unpack(await PageLink()._compute(json.dumps({"figure": figure}))).get("frame")
+
+
+def test_a_readers_scene_never_holds_the_servers_interpreter(processes, monkeypatch):
+    for module in (workers, placement):
+        monkeypatch.setattr(module, "answer", None)  # in this process alone
+    assert not run(frame_of("lens"))
+    assert run(frame_of("bench"))
+    linked = run(workers.opened(placement.Placement("bench", "scene=michelson")))
+    assert "frame" in unpack(gzip.decompress(linked.first.data))
+
+
+def test_other_readers_are_answered_while_one_scene_takes_for_ever(processes):
+    async def crowd():
+        endless = asyncio.create_task(processes.run(time.sleep, 3600))
+        await asyncio.sleep(0)
+        assert all(await asyncio.gather(frame_of("bench"), frame_of("lens")))
+        assert not endless.done()
+
+    run(crowd())
+
+
+def test_reloading_a_link_does_not_take_another_worker(processes):
+    async def reloads():
+        return await asyncio.gather(
+            *(workers.opened(placement.Placement("bench", "scene=eye")) for _ in range(5))
+        )
+
+    assert len(set(map(id, run(reloads())))) == 1
+
+
+def test_a_worker_that_dies_is_replaced(processes):
+    with pytest.raises(BrokenProcessPool):
+        run(processes.run(os._exit, 1))
+    assert run(frame_of("bench"))
