@@ -1,0 +1,32 @@
+"""What is in view together, on a laptop and on a phone."""
+
+import pytest
+from pages import ready
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+UNCOVERED = """thing => {
+  const { left, right, top, bottom } = thing.getBoundingClientRect(), x = (left + right) / 2;
+  return [top + 2, bottom - 2].every((y) => thing.contains(document.elementFromPoint(x, y)));
+}"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1280, 680), (1366, 650)])
+def test_the_front_pages_sliders_are_on_the_first_screen(visit, site, width, height):
+    page = visit(site, viewport={"width": width, "height": height})
+    sliders = ready(page, "lens").get_by_role("slider", name="face").all()
+    page.evaluate("scrollTo(0, 0)")
+    assert sliders
+    assert all(slider.evaluate(UNCOVERED) for slider in sliders)
+
+
+@pytest.mark.parametrize(("path", "name"), [("figure/lens", "lens"), ("polarization", "fresnel")])
+def test_on_a_phone_every_pane_can_be_seen_whole_beside_a_slider(visit, site, path, name):
+    page = visit(site + path, **PHONE)
+    figure = ready(page, name)
+    slider, panes = figure.locator(".controls input[type=range]:visible").last, figure.locator(".pane").all()
+    slider.evaluate("slider => slider.scrollIntoView()")
+    assert len(panes) > 1
+    for pane in panes:
+        pane.evaluate("pane => pane.parentElement.scrollLeft = pane.offsetLeft")
+        assert [each.evaluate(UNCOVERED) for each in (panes[0], pane, slider)] == [True] * 3
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
