@@ -18,6 +18,8 @@ SIGNS = (
 )
 SHAPES = "25A0-25A1,25B2-25B3,25B6-25B7,25BC-25BD,25C0-25C1,25C6-25C7,25CB,25CF,26A0,2713,2717"
 TEXT = ",".join([LATIN_AND_GREEK, PUNCTUATION, SCRIPTS, SIGNS, SHAPES])
+# A page finds a caption's other letters on the reader's system. A PNG may be drawn where there are no fonts.
+CAPTIONS = f"{TEXT},100-24F,370-52F,1E00-1EFF"
 # MathML sets a variable as its twin among the mathematical letters: bold, italic, script and Greek.
 MATH_LETTERS = "210E-2112,211B-211D,212C,2130-2131,2133,1D400-1D467,1D49C-1D4B5,1D6E2-1D71B"
 MATH_MARKS = "AF,2C7,2D9,305,20D7,203E,2061-2064,222C,222E,22EE,22F1,2308-230B,23DE-23DF,27F6,27F9"
@@ -36,8 +38,8 @@ def write_fonts(npm: Path, out: Path) -> None:
     variable = _subset(inter / "variable/InterVariable.woff2", TEXT, TEXT_FEATURES)
     sans = instancer.instantiateVariableFont(variable, {"opsz": None, "wght": (400, 700)})
     _save(sans, out / "sans.woff2")
-    _save(_subset(inter / "web/Inter-Regular.woff2", TEXT, TEXT_FEATURES), out / "sans.ttf")
-    _save(_subset(inter / "web/Inter-Bold.woff2", TEXT, TEXT_FEATURES), out / "sans-bold.ttf")
+    _save(_subset(inter / "web/Inter-Regular.woff2", CAPTIONS, TEXT_FEATURES), out / "sans.ttf")
+    _save(_subset(inter / "web/Inter-Bold.woff2", CAPTIONS, TEXT_FEATURES), out / "sans-bold.ttf")
 
     for name, style in SERIF_STYLES.items():
         source = npm / f"@fontsource/charis-sil/files/charis-sil-latin-{style}.woff2"

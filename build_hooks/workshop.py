@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,8 +32,15 @@ class Workshop:
         self._run(command, PYTHONPATH=os.pathsep.join([str(self.tools), str(self.root)]))
 
     def deno(self, *arguments: str | Path) -> None:
-        program = shutil.which("deno", path=os.pathsep.join(str(self.tools / d) for d in ("bin", "Scripts")))
-        self.run(program or self.tools / "bin/deno", *arguments)
+        self._run((self.deno_program, *arguments))
+
+    @cached_property
+    def deno_program(self) -> str | Path:
+        # There is no wheel for Windows on Arm, which runs the one for x64.
+        emulated = ("--platform", "win_amd64") if sysconfig.get_platform() == "win-arm64" else ()
+        folder = self._pip_install("deno", *emulated)
+        program = shutil.which("deno", path=os.pathsep.join(str(folder / d) for d in ("bin", "Scripts")))
+        return program or folder / "bin/deno"
 
     @cached_property
     def tools(self) -> Path:

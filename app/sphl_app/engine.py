@@ -39,15 +39,22 @@ def engine_problem() -> str | None:
     )
 
 
+def _notice(title: str, package: str) -> str:
+    installed = distribution(package)
+    text = installed.read_text("licenses/LICENSE.txt") or ""
+    return f"==== {title} {installed.version} ====\n\n{text.strip()}\n\n"
+
+
 @cache
 def notices() -> str:
     """The license notices of the third-party code and fonts that a page or an export carries."""
     built = BUILT / "NOTICES.txt"
-    bokeh = distribution("bokeh")
-    license_file = next(path for path in bokeh.files or () if path.name == "LICENSE.txt")
     return (
         "SphL Explorer includes the following software and fonts, each under its own license.\n\n"
-        f"==== BokehJS {bokeh.version} ====\n\n{license_file.read_text('utf-8').strip()}\n\n"
+        + _notice("BokehJS", "bokeh")
+        + _notice("Panel", "panel")
+        # Their scripts bundle other libraries, whose notices are not in their wheels.
+        + f"{(STATIC / 'bundled-notices.txt').read_text('utf-8')}\n"
         + (built.read_text("utf-8") if built.exists() else "")
     )
 

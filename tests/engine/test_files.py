@@ -4,13 +4,18 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
+import sysconfig
 import tarfile
+from importlib.metadata import distribution
 
 import pytest
 from engine.harness import needs_engine
 from engine.reveal import ROOT, install_reveal
 
+from build_hooks.build import build
+from build_hooks.workshop import Workshop
 from sphl_app import engine
 
 
@@ -46,6 +51,45 @@ def test_notices_name_what_is_shipped(name):
     assert f"==== {name} " in engine.notices()
 
 
+@pytest.mark.parametrize(
+    ("package", "script"),
+    [
+        ("bokeh", "bokeh.js"),
+        ("bokeh", "bokeh-widgets.js"),
+        ("bokeh", "bokeh-tables.js"),
+        ("panel", "panel.js"),
+    ],
+)
+def test_notices_name_every_library_inside_the_scripts_that_are_served(package, script):
+    """The unminified twin of each script names what it requires."""
+    source = next(path for path in distribution(package).files if path.name == script).read_text("utf-8")
+    required = set(re.findall(r"require\([^()]+\) /\* ((?:@[\w-]+/)?\w[\w.-]*)\S* \*/", source))
+    libraries = {name for name in required if not name.startswith("@bokehjs/")}
+    assert libraries
+    assert libraries <= set(re.findall(r"^==== (\S+) ", engine.notices(), re.MULTILINE))
+
+
+@pytest.mark.parametrize("title", [r"BokehJS [\d.]+", r"Panel [\d.]+", r"es-module-shims \(with Panel\)"])
+def test_each_served_script_has_its_license(title):
+    assert re.search(f"==== {title} ====[^=]*Copyright", engine.notices())
+
+
+def test_windows_on_arm_gets_the_deno_for_x64(tmp_path, monkeypatch):
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: "win-arm64")
+    assert Workshop(ROOT, tmp_path).deno_program
+    assert list(tmp_path.rglob("deno.exe"))
+
+
+def test_the_examples_are_plain_copies_of_the_presets():
+    """Git on Windows checks a symbolic link out as a text file that holds its path."""
+    presets = list(engine.CORE.glob("figures/bench/presets/*.json"))
+    assert presets
+    for preset in presets:
+        example = ROOT / "examples" / preset.name
+        assert not example.is_symlink()
+        assert example.read_bytes() == preset.read_bytes(), f"Copy {preset} to examples/."
+
+
 @needs_engine
 def test_fonts_are_built():
     starts = {path.name: path.read_bytes()[:4] for path in (engine.BUILT / "fonts").iterdir()}
@@ -55,11 +99,8 @@ def test_fonts_are_built():
 
 
 def test_a_build_without_downloads_goes_on_and_says_why(tmp_path, monkeypatch, request):
-    monkeypatch.syspath_prepend(ROOT)
-    from build_hooks.build import build
-
     shutil.copytree(ROOT / "build_hooks", tmp_path / "build_hooks")
-    (tmp_path / "build_hooks/tools.txt").write_text("--no-index\ndeno==0.0.0\n")
+    (tmp_path / "build_hooks/deno.txt").write_text("--no-index\ndeno==0.0.0\n")
     for name in ("deno.json", "deno.lock"):
         shutil.copy(ROOT / name, tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
