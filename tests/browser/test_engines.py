@@ -63,7 +63,7 @@ def test_the_server_goes_on_if_the_engine_cannot_start_and_the_figure_says_when_
 ENGINES = """async () => {
   const { Engines } = await import("sphl/page/engines.js");
   window.engines = new Engines(() => []);
-  window.attempt = () => engines.ask('{"figure": "lens"}').then(() => engines.place, (error) => error.message);
+  window.attempt = () => engines.ask('{"figure": "lens"}').then(() => engines.place, String);
 }"""
 
 
