@@ -46,7 +46,7 @@ export class Keeping {
     const untouched = editor.figure.good.values.scene === scene; // the reader may not have waited
     if (work && untouched && bare && work.scene !== scene) return await this.resume(work);
     this.#away = false;
-    if (work?.scene === scene) this.#takeUp(work);
+    if (work && work.scene === scene) this.#takeUp(work);
     else this.#keep();
     await editor.figure.idle();
   }
@@ -75,7 +75,7 @@ export class Keeping {
     [this.#opening, this.#seen] = [editor.opening, scene];
     if (opened) this.#own = undefined;
     // An entry that this tab made only to hold some typing has no use once that is gone.
-    if (isExample && this.#own?.scene === scene) store.discard(this.#own);
+    if (isExample && this.#own && this.#own.scene === scene) store.discard(this.#own);
     if (isExample && (opened || edited)) store.setCurrent("");
     if (editor.editing && !isExample && (this.#own || opened || edited || typed.length)) {
       this.#write({ scene, view, typed });

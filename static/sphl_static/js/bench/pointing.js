@@ -2,7 +2,7 @@
 /** @import {Stage} from "sphl/views/stage.js" */
 import { moveView } from "sphl/bench/camera.js";
 import { icon } from "sphl/dom.js";
-import { follow } from "sphl/views/dragging.js";
+import { followUnlessScrolling } from "sphl/views/dragging.js";
 
 const STILL = 4; // pixels that a press may wander and still be a tap
 const WHEEL_REST = 200; // ms
@@ -75,14 +75,14 @@ function listen(editor, stage, hover) {
 
   canvas.addEventListener("pointerdown", (press) => {
     if (press.button > 1) return;
-    canvas.focus({ preventScroll: true });
     fingers.set(press.pointerId, press);
     pinched = fingers.size > 1;
     const item = press.button || pinched ? undefined : itemAt(editor, stage, press);
     const at = item?.at ?? [], start = stage.locate(press);
     let moved = false, carried = false;
     hover(stage, "");
-    follow(press, (event, released) => {
+    followUnlessScrolling(press, (event, released) => {
+      canvas.focus({ preventScroll: true });
       const last = fingers.get(event.pointerId) ?? event;
       moved ||= pinched || Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > STILL;
       if (moved) fingers.set(event.pointerId, event);
@@ -92,9 +92,13 @@ function listen(editor, stage, hover) {
       } else if (moved) pan(last, event, released);
       else if (released && item) editor.select(item.target);
       else if (released && !press.button) editor.send("pick", {}, start);
-      if (released) fingers.delete(event.pointerId);
     });
+    if (press.pointerType !== "touch" || editor.editing) canvas.focus({ preventScroll: true });
   });
+  // On the stage's body, so that it comes after the last step of a drag.
+  for (const kind of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    stage.body.addEventListener(kind, (event) => fingers.delete(event.pointerId));
+  }
   canvas.addEventListener("pointermove", (event) => {
     if (event.buttons) return;
     const item = itemAt(editor, stage, event);
