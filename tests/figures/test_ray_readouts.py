@@ -116,3 +116,10 @@ def test_the_achromat_names_the_colors_of_each_spread():
 def test_a_guide_that_is_not_filled_says_why_it_falls_short_of_its_aperture():
     assert "steeper rays" in frame_of("numerical-aperture", spread=3).note
     assert not frame_of("numerical-aperture", spread=25, lens=False).note
+
+
+@pytest.mark.parametrize(("controls", "drawn"), [({}, True), ({"depth": 0}, False), ({"beam": False}, False)])
+def test_the_gray_curves_of_the_lens_are_named_and_go_with_its_ghosts(controls, drawn):
+    marks = frame_of("lens", **controls).views["phase"].marks
+    gray = [mark.name for mark in marks if mark.color == "muted" and len(mark.points)]
+    assert gray == ["ghost reflections"] * drawn

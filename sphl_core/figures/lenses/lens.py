@@ -94,7 +94,7 @@ def _phase_space(controls: Settings, beam: RayTree, bright: RayTree, color: str)
     lit, dots = _crossings(bright, controls.plane)
     marks = [
         Curve(before, color, 2, 0.5, dashed=True, name="arriving" * controls.beam),
-        _strand(beam, rows[ghost], points[ghost], "muted", 1, "ghosts"),
+        _strand(beam, rows[ghost], points[ghost], "muted", 1, "ghost reflections"),
         _strand(beam, rows[~ghost], points[~ghost], color, 3, "beam"),
         Points(dots, "amber", 9, np.where(bright.reflections[lit] > 0, 0.5, 1), tags=bright.twin[lit]),
     ]
