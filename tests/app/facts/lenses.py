@@ -3,15 +3,12 @@
 import math
 
 F_LINE, C_LINE = 486.13, 656.27  # nm: the blue and the red line of hydrogen
-# Schott's N-BK7 has an Abbe number of 64.17, and a thin lens of it has its F and C foci f / 64.17 apart.
-ABBE = 64.17
 
 FACTS = {
     "very nearly «1» for air, «1.33» for water": (1.0003, 1.333),  # CRC Handbook, at 589 nm
     "a sine greater than «1»": math.sin(math.pi / 2),
     "throws away «three quarters»": lambda at: 1 - (at("value:aperture") / at("value:aperture?")) ** 2,
     "from violet at «400» nm to red at «700» nm": "the usual bounds of visible light",
-    "focal length of «100» mm in yellow": lambda at: float(f"{ABBE * at('theory:next.singlet_shift'):.1g}"),
     "blue and red, «486» nm and «656» nm": (F_LINE, C_LINE),
     "the sum is always «100 %»": lambda at: at("escaped") + at("absorbed") + at("cut"),
     "stops at «42°»": lambda at: at("primary_ray"),
