@@ -11,7 +11,7 @@ from tornado.web import RequestHandler
 from sphl_app.pages import Page
 from sphl_app.placement import Placement
 from sphl_app.site import Maker, figure_at
-from sphl_app.workers import on_thread, opened
+from sphl_app.workers import on_gallery_thread, on_thread, opened
 from sphl_core.figures.catalog import folders
 from sphl_core.figures.kit.kinds import hint, quoted
 
@@ -52,7 +52,8 @@ class Site(RequestHandler):
             query = self.request.query
             self.redirect(f"../{PurePosixPath(path).name}{'?' * bool(query)}{query}")
             return
-        content = await on_thread(await self._maker(path))
+        make = await self._maker(path)
+        content = await (on_gallery_thread(make) if path.startswith("thumbnails/") else on_thread(make))
         kind = _KINDS[PurePosixPath(path).suffix] if path in self.files else "text/html"
         self.set_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
         self.set_header("X-Content-Type-Options", "nosniff")

@@ -22,6 +22,7 @@ from sphl_core.figures.service import answer
 
 T = TypeVar("T")
 THREADS = ThreadPoolExecutor(3, "sphl")  # more than this only fight over the interpreter's lock
+GALLERY = ThreadPoolExecutor(1, "sphl-gallery")  # so that no frame waits behind a page of thumbnails
 MOST_PROCESSES = 3
 IDLE = 20  # s
 
@@ -79,6 +80,10 @@ PROCESSES = Processes()
 
 async def on_thread(work: Callable[..., T], *arguments: object) -> T:
     return await asyncio.wrap_future(THREADS.submit(work, *arguments))
+
+
+async def on_gallery_thread(work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(GALLERY.submit(work))
 
 
 def for_the_bench(request: str) -> bool:
