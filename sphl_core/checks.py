@@ -14,6 +14,8 @@ SHORTEST = 1e-7  # mm, a thousand times the distance within which two faces coun
 
 def number(name: str, value: object, low: float = -LONGEST, high: float = LONGEST) -> float:
     """A number from `low` to `high`."""
+    if type(value) is float and low <= value <= high:
+        return value
     if isinstance(value, bool) or not isinstance(value, float | int | Real):
         raise SphlError(f"{name} must be a number, not {value!r}.")
     if value < low or not value <= high:
@@ -52,6 +54,8 @@ def flag(name: str, value: object) -> bool:
 
 def point(name: str, value: object) -> Vector:
     """Three coordinates. With two, z is 0."""
+    if type(value) is tuple and len(value) == 3:
+        return number(name, value[0]), number(name, value[1]), number(name, value[2])
     parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
     if len(parts) not in (2, 3):
         raise SphlError(f"{name} must be three numbers (x, y, z), not {value!r}.")

@@ -64,11 +64,11 @@ class Crossings:
 
     @cached_property
     def power(self) -> Floats:
-        return self.tree.power[self.row]
+        return self.tree.power[self.row] * self.tree.fading(self.row, self.distance)
 
     @property
     def field(self) -> Field:
-        return self.tree.field[self.row]
+        return self.tree.field[self.row] * np.sqrt(self.tree.fading(self.row, self.distance))[:, None]
 
     @property
     def index(self) -> Floats:

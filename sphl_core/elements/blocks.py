@@ -2,15 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
-from sphl_core import checks
-from sphl_core.elements.lens import checked_faces, lens_faces
+from sphl_core.elements.lens import lens_faces
 from sphl_core.elements.placed import Placed
 from sphl_core.elements.thin import past, slab
+from sphl_core.facts import (
+    CONIC,
+    LENGTH,
+    RADIUS,
+    ROLL,
+    SIZE,
+    number,
+)
 from sphl_core.geometry.primitives import HalfSpace
 from sphl_core.geometry.profile import Curve, cut_by_cylinder
 from sphl_core.geometry.shapes import Body, Box, Face
-from sphl_core.light.materials import Material, check_material
+from sphl_core.light.materials import MATERIAL, Material
 from sphl_core.tracing.scene import Part, Solid
 
 
@@ -21,20 +29,11 @@ class Extruded(Placed):
     The height lies in the plane of a 2D figure, until `roll` turns it (degrees) about the axis.
     """
 
-    height: float = 25.0
-    width: float = 25.0
-    material: Material = "N-BK7"
+    height: Annotated[float, SIZE] = 25.0
+    width: Annotated[float, SIZE.but(rare=True)] = 25.0
+    material: Annotated[Material, MATERIAL] = "N-BK7"
     opaque: bool = False
-    roll: float = 0.0
-
-    def _checked(self) -> dict[str, object]:
-        return {
-            "height": checks.length("height", self.height),
-            "width": checks.length("width", self.width),
-            "material": check_material("material", self.material),
-            "opaque": checks.flag("opaque", self.opaque),
-            "roll": checks.number("roll", self.roll),
-        }
+    roll: Annotated[float, ROLL] = 0.0
 
     def _bottom_and_top(self) -> list[Face]:
         frame, up = self.frame, self.height / 2
@@ -50,16 +49,13 @@ class Extruded(Placed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Block(Extruded):
+class Block(Extruded, key="block"):
     """A plate or cube with the center of its first face at `position`.
 
     Its faces are "first" and "second" along the axis, "bottom" and "top", "left" and "right".
     """
 
-    thickness: float = 10.0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"thickness": checks.length("thickness", self.thickness)}
+    thickness: Annotated[float, LENGTH] = 10.0
 
     def _build(self) -> tuple[Part, ...]:
         first, second = slab(self.frame, self.frame.x, 0, self.thickness)
@@ -69,20 +65,14 @@ class Block(Extruded):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wedge(Extruded):
+class Wedge(Extruded, key="wedge"):
     """A block whose second face is tilted by `angle` degrees, so that a positive angle thickens the top.
 
     `thickness` is measured on the axis. Faces that meet within the height end there in a knife edge.
     """
 
-    thickness: float = 5.0
-    angle: float = 10.0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {
-            "thickness": checks.length("thickness", self.thickness),
-            "angle": checks.number("angle", self.angle, -89, 89),
-        }
+    thickness: Annotated[float, LENGTH] = 5.0
+    angle: Annotated[float, number(-89, 89, "°", (-45, 45))] = 10.0
 
     def _build(self) -> tuple[Part, ...]:
         frame, tilt = self.frame, math.radians(self.angle)
@@ -92,16 +82,13 @@ class Wedge(Extruded):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Prism(Extruded):
+class Prism(Extruded, key="prism"):
     """An isosceles prism whose base runs along the axis, with `position` halfway from base to apex.
 
     Its faces are "first" and "second", which meet at `apex_angle` degrees, "bottom", "left" and "right".
     """
 
-    apex_angle: float = 60.0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"apex_angle": checks.number("apex_angle", self.apex_angle, 0.001, 179)}
+    apex_angle: Annotated[float, number(0.001, 179, "°", (1, 179))] = 60.0
 
     def _build(self) -> tuple[Part, ...]:
         frame, half = self.frame, math.radians(self.apex_angle) / 2
@@ -119,21 +106,17 @@ class Prism(Extruded):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CylindricalLens(Extruded):
+class CylindricalLens(Extruded, key="cylindrical_lens"):
     """A lens that curves along its height only, and so focuses to a line.
 
     Position, radii, thickness and conic constants are as for `Lens`, and its faces are named as a block's.
     """
 
-    r1: float | None = None
-    r2: float | None = None
-    thickness: float
-    conic1: float = 0.0
-    conic2: float = 0.0
-
-    def _checked(self) -> dict[str, object]:
-        faces = checked_faces(self.r1, self.r2, self.thickness, self.material, self.conic1, self.conic2)
-        return super()._checked() | faces
+    r1: Annotated[float | None, RADIUS.but(label="First radius")] = None
+    r2: Annotated[float | None, RADIUS.but(label="Second radius")] = None
+    thickness: Annotated[float, LENGTH]
+    conic1: Annotated[float, CONIC.but(label="First conic")] = 0.0
+    conic2: Annotated[float, CONIC.but(label="Second conic")] = 0.0
 
     def _build(self) -> tuple[Part, ...]:
         curves = Curve("r1", 0.0, self.r1, self.conic1), Curve("r2", self.thickness, self.r2, self.conic2)

@@ -1,44 +1,16 @@
-"""The classes that a scene file can hold, by the names that it gives them."""
+"""The classes that a scene file can hold, by their keys. Each enters its table when it is defined."""
 
-from sphl_core.elements.blocks import Block, CylindricalLens, Prism, Wedge
-from sphl_core.elements.custom import CustomSolid
-from sphl_core.elements.design import CementedGroup
-from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
-from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
-from sphl_core.elements.mirror import BeamSplitter, Mirror
+from importlib import import_module
+from pkgutil import iter_modules
+
+import sphl_core.elements
+from sphl_core.elements.lens import Rim
 from sphl_core.elements.placed import Placed
-from sphl_core.elements.round import Ball, Rod
-from sphl_core.elements.stops import Absorber, Aperture, Screen, Slits
-from sphl_core.geometry.primitives import Cone, Conic, Cylinder, HalfSpace, Primitive, Sphere
+from sphl_core.geometry.primitives import Primitive
 
-ELEMENTS: dict[str, type[Placed]] = {
-    "lens": Lens,
-    "cemented_group": CementedGroup,
-    "cylindrical_lens": CylindricalLens,
-    "ball": Ball,
-    "rod": Rod,
-    "block": Block,
-    "wedge": Wedge,
-    "prism": Prism,
-    "custom_solid": CustomSolid,
-    "thin_lens": ThinLens,
-    "mirror": Mirror,
-    "beam_splitter": BeamSplitter,
-    "polarizer": Polarizer,
-    "wave_plate": WavePlate,
-    "diffuser": Diffuser,
-    "absorber": Absorber,
-    "aperture": Aperture,
-    "slits": Slits,
-    "screen": Screen,
-}
+ELEMENTS: dict[str, type[Placed]] = Placed.kinds
+RIMS: dict[str, type[Rim]] = Rim.kinds
+PRIMITIVES: dict[str, type[Primitive]] = Primitive.kinds
 
-RIMS: dict[str, type[CylinderRim | ConeRim]] = {"cylinder": CylinderRim, "cone": ConeRim}
-
-PRIMITIVES: dict[str, type[Primitive]] = {
-    "half_space": HalfSpace,
-    "sphere": Sphere,
-    "cylinder": Cylinder,
-    "cone": Cone,
-    "conic": Conic,
-}
+for _module in iter_modules(sphl_core.elements.__path__, "sphl_core.elements."):
+    import_module(_module.name)

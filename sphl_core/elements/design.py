@@ -5,13 +5,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Annotated
 
 from sphl_core import checks
-from sphl_core.elements.lens import ConeRim, CylinderRim, Lens, check_rim
+from sphl_core.elements.lens import RIM, ConeRim, CylinderRim, Lens
 from sphl_core.elements.placed import Placed
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    CONIC,
+    LENGTH,
+    RADIUS,
+    Fact,
+    Record,
+    number,
+)
 from sphl_core.geometry.profile import roots
-from sphl_core.light.materials import D_LINE, Material, check_material, refractive_index
+from sphl_core.light.materials import D_LINE, MATERIAL, Material, refractive_index
 from sphl_core.tracing.scene import Part, Solid
 
 MAX_SURFACES = 100
@@ -64,44 +73,34 @@ def design_focal_length(lens: Lens, medium: Material = 1.0, wavelength: float = 
 
 
 @dataclass(frozen=True)
-class GroupSurface:
+class GroupSurface(Record):
     """A row of a lens table: a surface, the distance to the next, and the material between (None: a gap)."""
 
-    radius: float | None = None
-    thickness: float | None = None
-    material: Material | None = None
-    conic: float = 0.0
+    radius: Annotated[float | None, RADIUS] = None
+    thickness: Annotated[float | None, number(0, checks.LONGEST, "mm", LENGTH.slider)] = None
+    material: Annotated[Material | None, MATERIAL] = None
+    conic: Annotated[float, CONIC] = 0.0
 
-    def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            radius=checks.radius("radius", self.radius),
-            thickness=None if self.thickness is None else checks.number("thickness", self.thickness, 0),
-            material=None if self.material is None else check_material("material", self.material),
-            conic=checks.number("conic", self.conic, -1e6, 1e6),
-        )
+
+def _rows(_: str, value: object) -> tuple[GroupSurface, ...]:
+    rows = tuple(map(_row, value)) if isinstance(value, Iterable) else ()
+    if not 2 <= len(rows) <= MAX_SURFACES:
+        raise SphlError(f"A group needs from 2 to {MAX_SURFACES} surfaces, not {len(rows)}.")
+    if rows[0].material is None or rows[-1].material is not None:
+        raise SphlError("A group's first surface needs a material behind it, and its last cannot have one.")
+    return rows
 
 
 @dataclass(frozen=True, kw_only=True)
-class CementedGroup(Placed):
+class CementedGroup(Placed, key="cemented_group"):
     """Lenses on one axis and within one rim, with the first vertex at `position`.
 
     Each of `surfaces` is a `GroupSurface` or a tuple of its values, and the last needs only a radius. Glasses
     that follow one another are cemented. The faces are named "1", "2" and so on, and "rim".
     """
 
-    surfaces: tuple[GroupSurface, ...]
-    rim: CylinderRim | ConeRim | None = None
-
-    def _checked(self) -> dict[str, object]:
-        rows = tuple(map(_row, self.surfaces)) if isinstance(self.surfaces, Iterable) else ()
-        if not 2 <= len(rows) <= MAX_SURFACES:
-            raise SphlError(f"A group needs from 2 to {MAX_SURFACES} surfaces, not {len(rows)}.")
-        if rows[0].material is None or rows[-1].material is not None:
-            raise SphlError(
-                "A group's first surface needs a material behind it, and its last cannot have one."
-            )
-        return {"surfaces": rows, "rim": check_rim(self.rim)}
+    surfaces: Annotated[tuple[GroupSurface, ...], Fact(_rows)]
+    rim: Annotated[CylinderRim | ConeRim | None, RIM] = None
 
     @property
     def lenses(self) -> tuple[Lens, ...]:
@@ -111,13 +110,13 @@ class CementedGroup(Placed):
     def _lenses(self) -> dict[int, Lens]:
         """By the number of their first surface."""
         lenses, x = {}, 0.0
-        for number, (front, back) in enumerate(pairwise(self.surfaces), 1):
+        for place, (front, back) in enumerate(pairwise(self.surfaces), 1):
             if front.thickness is None:
-                raise SphlError(f"Surface {number} needs a thickness, its distance to the next surface.")
+                raise SphlError(f"Surface {place} needs a thickness, its distance to the next surface.")
             if front.material is not None:
                 rim = replace(self.rim, apex=self.rim.apex - x) if isinstance(self.rim, ConeRim) else self.rim
                 try:
-                    lenses[number] = Lens(
+                    lenses[place] = Lens(
                         position=self.frame.point(x),
                         axis=self.axis,
                         r1=front.radius,
@@ -129,14 +128,14 @@ class CementedGroup(Placed):
                         conic2=back.conic,
                     )
                 except SphlError as error:
-                    raise SphlError(f"Between surfaces {number} and {number + 1}: {error}") from None
+                    raise SphlError(f"Between surfaces {place} and {place + 1}: {error}") from None
             x += front.thickness
         return lenses
 
     def _build(self) -> tuple[Part, ...]:
         parts = []
-        for number, lens in self._lenses.items():
-            names = {"first": str(number), "second": str(number + 1), "rim": "rim"}
+        for place, lens in self._lenses.items():
+            names = {"first": str(place), "second": str(place + 1), "rim": "rim"}
             faces = tuple(replace(face, name=names[face.name]) for face in lens.body.faces)
             parts.append(Solid(replace(lens.body, faces=faces), lens.material))
         return tuple(parts)

@@ -4,10 +4,19 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated
 
-from sphl_core import checks
 from sphl_core.elements.placed import Placed
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    CONE_ANGLE,
+    CONIC,
+    DISTANCE,
+    LENGTH,
+    RADIUS,
+    Fact,
+    Record,
+)
 from sphl_core.geometry.frame import Frame, scaled
 from sphl_core.geometry.primitives import Cone, Conic, Cylinder, widest
 from sphl_core.geometry.profile import (
@@ -19,7 +28,7 @@ from sphl_core.geometry.profile import (
     meeting,
 )
 from sphl_core.geometry.shapes import Body, Box, Face
-from sphl_core.light.materials import Material, check_material
+from sphl_core.light.materials import MATERIAL, Material
 from sphl_core.tracing.scene import Part, Solid
 
 
@@ -34,35 +43,36 @@ class LensType(StrEnum):
     PLATE = "plate"
 
 
-@dataclass(frozen=True)
-class CylinderRim:
-    radius: float
-    opaque: bool = True
-
-    def __post_init__(self) -> None:
-        radius = checks.length("rim radius", self.radius)
-        checks.settle(self, radius=radius, opaque=checks.flag("opaque", self.opaque))
+class Rim(Record, tag="shape"):
+    _noun = "rim "
 
 
 @dataclass(frozen=True)
-class ConeRim:
+class CylinderRim(Rim, key="cylinder"):
+    radius: Annotated[float, LENGTH.but(label="Rim radius")]
+    opaque: Annotated[bool, Fact(label="Opaque rim", rare=True)] = True
+
+
+@dataclass(frozen=True)
+class ConeRim(Rim, key="cone"):
     """`apex` is its distance along the axis from the first vertex, and `angle` the full angle there."""
 
-    apex: float
-    angle: float
-    opaque: bool = True
+    apex: Annotated[float, DISTANCE.but(label="Rim apex")]
+    angle: Annotated[float, CONE_ANGLE.but(label="Rim angle")]
+    opaque: Annotated[bool, Fact(label="Opaque rim", rare=True)] = True
 
-    def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            apex=checks.number("rim apex", self.apex),
-            angle=checks.number("rim angle", self.angle, 0.001, 179.999),
-            opaque=checks.flag("opaque", self.opaque),
-        )
+
+def _rim(name: str, value: object) -> Rim:
+    if not isinstance(value, Rim):
+        raise SphlError(f"{name} must be a CylinderRim, a ConeRim or None, not {value!r}.")
+    return value
+
+
+RIM = Fact(_rim)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lens(Placed):
+class Lens(Placed, key="lens"):
     """A lens whose first vertex is at `position`. Its faces are named "first", "second" and "rim".
 
     A radius is positive when its center lies further along the axis, and None (or infinity) is flat.
@@ -70,17 +80,13 @@ class Lens(Placed):
     −1 a paraboloid, and below −1 a hyperboloid.
     """
 
-    r1: float | None = None
-    r2: float | None = None
-    thickness: float
-    material: Material = "N-BK7"
-    rim: CylinderRim | ConeRim | None = None
-    conic1: float = 0.0
-    conic2: float = 0.0
-
-    def _checked(self) -> dict[str, object]:
-        check_rim(self.rim)
-        return checked_faces(self.r1, self.r2, self.thickness, self.material, self.conic1, self.conic2)
+    r1: Annotated[float | None, RADIUS.but(label="First radius")] = None
+    r2: Annotated[float | None, RADIUS.but(label="Second radius")] = None
+    thickness: Annotated[float, LENGTH]
+    material: Annotated[Material, MATERIAL] = "N-BK7"
+    rim: Annotated[CylinderRim | ConeRim | None, RIM] = None
+    conic1: Annotated[float, CONIC.but(label="First conic")] = 0.0
+    conic2: Annotated[float, CONIC.but(label="Second conic")] = 0.0
 
     @property
     def type(self) -> LensType:
@@ -169,25 +175,6 @@ class Lens(Placed):
                 size = max(size, face.equator * math.sqrt(1 + face.conic))
         box = Box(frame, (low, -size, -size), (high, size, size))
         return Body(tuple(faces), box)
-
-
-def check_rim(rim: object) -> CylinderRim | ConeRim | None:
-    if not isinstance(rim, CylinderRim | ConeRim | None):
-        raise SphlError(f"rim must be a CylinderRim, a ConeRim or None, not {rim!r}.")
-    return rim
-
-
-def checked_faces(
-    r1: object, r2: object, thickness: object, material: object, conic1: object, conic2: object
-) -> dict[str, object]:
-    return {
-        "r1": checks.radius("r1", r1),
-        "r2": checks.radius("r2", r2),
-        "thickness": checks.length("thickness", thickness),
-        "material": check_material("material", material),
-        "conic1": checks.number("conic1", conic1, -1e6, 1e6),
-        "conic2": checks.number("conic2", conic2, -1e6, 1e6),
-    }
 
 
 def lens_faces(

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 from sphl_core import checks
 from sphl_core.elements.thin import Thin
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    CONIC,
+    DISTANCE,
+    RADIUS,
+    RARE,
+    SHARE,
+)
 from sphl_core.geometry.frame import Frame
 from sphl_core.geometry.primitives import Conic, sag, widest
 from sphl_core.geometry.profile import Curve
@@ -17,7 +25,7 @@ from sphl_core.tracing.scene import Part, Sheet
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mirror(Thin):
+class Mirror(Thin, key="mirror"):
     """A mirror with its vertex at `position`, silvered on both sides. Its face is named "mirror".
 
     `radius` is that of its curvature, positive when the center lies along the axis: a mirror that focuses
@@ -26,11 +34,11 @@ class Mirror(Thin):
     the part that is kept along the height, away from the vertex. What is not reflected is absorbed.
     """
 
-    radius: float | None = None
-    conic: float = 0.0
-    extruded: bool = False
-    offset: float = 0.0
-    reflectance: float = 1.0
+    radius: Annotated[float | None, RADIUS] = None
+    conic: Annotated[float, CONIC] = 0.0
+    extruded: Annotated[bool, RARE] = False
+    offset: Annotated[float, DISTANCE.but(rare=True)] = 0.0
+    reflectance: Annotated[float, SHARE] = 1.0
 
     @staticmethod
     def between(start: object, end: object, *, width: float = 25.0, reflectance: float = 1.0) -> Mirror:
@@ -70,15 +78,6 @@ class Mirror(Thin):
             reflectance=reflectance,
         )
 
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {
-            "radius": checks.radius("radius", self.radius),
-            "conic": checks.number("conic", self.conic, -1e6, 1e6),
-            "extruded": checks.flag("extruded", self.extruded),
-            "offset": checks.number("offset", self.offset),
-            "reflectance": checks.number("reflectance", self.reflectance, 0, 1),
-        }
-
     def _build(self) -> tuple[Part, ...]:
         up, across = self.height / 2, (self.width or self.height) / 2
         farthest = math.hypot(abs(self.offset) + up, 0 if self.extruded or self.width is None else across)
@@ -98,17 +97,14 @@ class Mirror(Thin):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BeamSplitter(Thin):
+class BeamSplitter(Thin, key="beam_splitter"):
     """A lossless sheet that reflects the same share at any angle and polarization. Its face is "splitter".
 
     The transmitted field is √(1 − R) times the incident one, and the reflected field is i·√R times what a
     perfect mirror would return, from either side.
     """
 
-    reflectance: float = 0.5
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"reflectance": checks.number("reflectance", self.reflectance, 0, 1)}
+    reflectance: Annotated[float, SHARE] = 0.5
 
     def _build(self) -> tuple[Part, ...]:
         return (self._flat("splitter", Divide(self.reflectance)),)

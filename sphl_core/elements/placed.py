@@ -2,36 +2,27 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Annotated
 
-from sphl_core import checks
 from sphl_core.checks import Vector
+from sphl_core.facts import DIRECTION, POINT, Record
 from sphl_core.geometry.frame import Frame
-from sphl_core.labels import check_text
 from sphl_core.tracing.scene import Part
 
 
 @dataclass(frozen=True, kw_only=True)
-class Placed(ABC):
+class Placed(Record, ABC, tag="type"):
     """An element at a `position`, facing along an `axis`. Its fields are the keys of a scene file."""
 
-    position: Vector = (0.0, 0.0, 0.0)
-    axis: Vector = (1.0, 0.0, 0.0)
+    position: Annotated[Vector, POINT] = (0.0, 0.0, 0.0)
+    axis: Annotated[Vector, DIRECTION] = (1.0, 0.0, 0.0)
     name: str = ""
 
     def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            position=checks.point("position", self.position),
-            axis=checks.direction("axis", self.axis),
-            name=check_text("name", self.name),
-            **self._checked(),
-        )
-        _ = self.parts  # an impossible element is refused when it is made
-
-    @abstractmethod
-    def _checked(self) -> dict[str, object]:
-        """The element's other fields, each checked by itself."""
+        super().__post_init__()
+        # An impossible element is refused when it is made. Most were made before, for the last picture.
+        self.__dict__.update(_first_like(self).__dict__)
 
     @abstractmethod
     def _build(self) -> tuple[Part, ...]: ...
@@ -41,7 +32,13 @@ class Placed(ABC):
         """The solids and sheets that are traced and drawn."""
         return self._build()
 
-    @property
+    @cached_property
     def frame(self) -> Frame:
         """The element's own axes, turned by its `roll` if it has one."""
         return Frame.at(self.position, self.axis, getattr(self, "roll", 0.0))
+
+
+@lru_cache(maxsize=512)
+def _first_like(element: Placed) -> Placed:
+    _ = element.parts
+    return element

@@ -1,10 +1,14 @@
 """Sheets that stop light: absorbers, screens, apertures and slits. A ray on the very edge is stopped."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from sphl_core import checks
 from sphl_core.elements.thin import Thin, past, slab
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    LENGTH,
+    whole,
+)
 from sphl_core.geometry.primitives import Cylinder
 from sphl_core.tracing.interactions import Absorb, Pass
 from sphl_core.tracing.scene import Part
@@ -13,7 +17,7 @@ MAX_SLITS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Absorber(Thin):
+class Absorber(Thin, key="absorber"):
     """A black sheet. Its face is named "stop"."""
 
     def _build(self) -> tuple[Part, ...]:
@@ -21,31 +25,21 @@ class Absorber(Thin):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Screen(Thin):
+class Screen(Thin, key="screen"):
     """A sheet on which light is measured. One that is not `opaque` lets it pass. Its face is "screen"."""
 
     opaque: bool = True
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"opaque": checks.flag("opaque", self.opaque)}
 
     def _build(self) -> tuple[Part, ...]:
         return (self._flat("screen", Absorb() if self.opaque else Pass()),)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Aperture(Thin):
+class Aperture(Thin, key="aperture"):
     """A black sheet with a round hole of diameter `opening`, or with an `opening_width` a rectangular one."""
 
-    opening: float = 10.0
-    opening_width: float | None = None
-
-    def _checked(self) -> dict[str, object]:
-        width = None if self.opening_width is None else checks.length("opening_width", self.opening_width)
-        return super()._checked() | {
-            "opening": checks.length("opening", self.opening),
-            "opening_width": width,
-        }
+    opening: Annotated[float, LENGTH] = 10.0
+    opening_width: Annotated[float | None, LENGTH.but(blank="round", rare=True)] = None
 
     def _build(self) -> tuple[Part, ...]:
         if self.opening >= self.height:
@@ -66,22 +60,15 @@ class Aperture(Thin):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slits(Thin):
+class Slits(Thin, key="slits"):
     """A black sheet with `count` slits across it, each `opening` high and `separation` from center to center.
 
     Rays pass them in straight lines: the tracer knows no diffraction.
     """
 
-    count: int = 2
-    opening: float = 1.0
-    separation: float = 4.0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {
-            "count": checks.whole("count", self.count, 1, MAX_SLITS),
-            "opening": checks.length("opening", self.opening),
-            "separation": checks.length("separation", self.separation),
-        }
+    count: Annotated[int, whole(1, MAX_SLITS, (1, 10)).but(label="Slits")] = 2
+    opening: Annotated[float, LENGTH] = 1.0
+    separation: Annotated[float, LENGTH] = 4.0
 
     def _build(self) -> tuple[Part, ...]:
         if self.count > 1 and self.separation <= self.opening:

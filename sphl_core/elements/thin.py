@@ -1,13 +1,20 @@
 """What thin elements have in common: a round or rectangular sheet centered on their position."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from sphl_core import checks
 from sphl_core.elements.placed import Placed
+from sphl_core.facts import (
+    ROLL,
+    SIZE,
+    WIDTH,
+)
 from sphl_core.geometry.frame import Frame, scaled
 from sphl_core.geometry.primitives import Cylinder, HalfSpace, Primitive
 from sphl_core.geometry.shapes import Box, Patch
-from sphl_core.tracing.scene import Interaction, Sheet
+from sphl_core.tracing.scene import Sheet
+from sphl_core.tracing.surface import Surface
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,16 +24,9 @@ class Thin(Placed):
     The height lies in the plane of a 2D figure, until `roll` turns it (degrees) about the axis.
     """
 
-    height: float = 25.0
-    width: float | None = None
-    roll: float = 0.0
-
-    def _checked(self) -> dict[str, object]:
-        return {
-            "height": checks.length("height", self.height),
-            "width": None if self.width is None else checks.length("width", self.width),
-            "roll": checks.number("roll", self.roll),
-        }
+    height: Annotated[float, SIZE] = 25.0
+    width: Annotated[float | None, WIDTH] = None
+    roll: Annotated[float, ROLL] = 0.0
 
     def _border(self, offset: float = 0.0) -> tuple[Primitive, ...]:
         frame = self.frame
@@ -35,11 +35,11 @@ class Thin(Placed):
         up = slab(frame, frame.y, offset - self.height / 2, offset + self.height / 2)
         return (*up, *slab(frame, frame.z, -self.width / 2, self.width / 2))
 
-    def _flat(self, name: str, interaction: Interaction, *within: Primitive) -> Sheet:
+    def _flat(self, name: str, surface: Surface, *within: Primitive) -> Sheet:
         frame, up, across = self.frame, self.height / 2, (self.width or self.height) / 2
         box = Box(frame, (0.0, -up, -across), (0.0, up, across))
         return Sheet(
-            Patch(HalfSpace(self.position, self.axis), (*self._border(), *within), name, box), interaction
+            Patch(HalfSpace(self.position, self.axis), (*self._border(), *within), name, box), surface
         )
 
 

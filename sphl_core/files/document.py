@@ -70,7 +70,7 @@ class Document:
             for number, source in enumerate(self.scene.sources)
             for color in getattr(source, "wavelengths", ())
         }
-        for material in dict.fromkeys(each for each in materials if isinstance(each, str) and colors):
+        for material in dict.fromkeys(each for each in materials if not isinstance(each, float) and colors):
             for color in (min(colors), max(colors)):
                 try:
                     refractive_index(material, color)

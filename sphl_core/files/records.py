@@ -6,6 +6,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
 from typing import Any, NoReturn, TypeVar
 
 from sphl_core.errors import SphlError
@@ -64,7 +65,7 @@ def read_value(key: Key, value: object, place: str) -> Any:
         raise SphlError(f"{place} must be {_wanted(key)}, not {shown(value)}.{advice}")
     if key.kind == "choice":
         return _chosen(value, key.options, place)
-    if key.kind == "record":
+    if key.kind == "record" or isinstance(value, Mapping):
         return read_record(_class_of(key, _object(value, place), place), value, place)
     return value
 
@@ -99,7 +100,9 @@ def shown(value: object) -> str:
 def _written(key: Key, value: Any, defaults: bool) -> Any:
     if isinstance(value, tuple):
         return [_written(key, each, defaults) for each in value]
-    if key.kind == "record" and value is not None:
+    if key.kind == "material" and (callable(value) or isinstance(value, complex)):
+        raise SphlError("A scene file cannot hold a material that is a function or a complex number.")
+    if is_dataclass(value):
         if type(value) not in key.classes.values():
             raise SphlError(f"A scene file cannot hold a {type(value).__name__} among its {key.name}.")
         return write_record(value, defaults=defaults)
@@ -132,7 +135,8 @@ def _fits(key: Key, value: object) -> bool:
         case "text" | "choice":
             return isinstance(value, str)
         case "material":
-            return _is_number(value) or (isinstance(value, str) and len(value) < 100)
+            named = isinstance(value, str) and len(value) < 100
+            return _is_number(value) or named or (isinstance(value, Mapping) and bool(key.classes))
         case "vector":
             return isinstance(value, list | tuple) and len(value) in (2, 3) and all(map(_is_number, value))
         case "record":
@@ -145,17 +149,19 @@ def _wanted(key: Key) -> str:
 
 
 def _class_of(key: Key, given: Mapping[str, object], place: str) -> type:
-    if not key.tag:
+    if "" in key.classes:
         return key.classes[""]
+    if not key.tag:  # the class that knows most of the keys, which then names any that are wrong
+        return max(key.classes.values(), key=lambda each: (len(given.keys() & keys(each)), -len(keys(each))))
     if key.tag in given:
-        return key.classes[_chosen(given[key.tag], key.classes, f"{place}.{key.tag}")]
+        return key.classes[_chosen(given[key.tag], sorted(key.classes), f"{place}.{key.tag}")]
     if key.tag == "shape":  # its keys may leave no doubt
         fitting = [each for each in key.classes.values() if given.keys() <= keys(each).keys()]
         if len(fitting) == 1:
             return fitting[0]
     typed = next((name for name in given if _nearest(name, [key.tag], 0.75)), None)
     found = "" if typed is None else f" (is {shown(typed)} meant to be it?)"
-    refuse(place, f'the key "{key.tag}" is missing{found}. It is one of {", ".join(key.classes)}.')
+    refuse(place, f'the key "{key.tag}" is missing{found}. It is one of {", ".join(sorted(key.classes))}.')
 
 
 def _chosen(word: object, options: Iterable[str], place: str) -> str:

@@ -1,26 +1,20 @@
-"""The keys of a scene file, read from the fields of the dataclasses that it holds."""
+"""The keys of a scene file, read from the facts of the dataclasses that it holds."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
 from sphl_core.checks import Vector
-from sphl_core.elements.catalog import ELEMENTS, PRIMITIVES, RIMS
-from sphl_core.files.quantities import quantity
-from sphl_core.light.materials import MATERIALS
+from sphl_core.elements.catalog import ELEMENTS
+from sphl_core.facts import Fact, declared
+from sphl_core.light.materials import MATERIALS, Substance
 from sphl_core.sources.shapes import SOURCES
 
 Kind = Literal["number", "integer", "flag", "text", "choice", "material", "vector", "record"]
 
-_FAMILIES: list[tuple[str, Mapping[str, type]]] = [
-    ("type", ELEMENTS),
-    ("type", SOURCES),
-    ("shape", RIMS),
-    ("shape", PRIMITIVES),
-]
 _PLAIN: dict[object, Kind] = {float: "number", int: "integer", bool: "flag", str: "text", Vector: "vector"}
 
 
@@ -40,6 +34,9 @@ class Key:
     options: tuple[str, ...] = ()  # of a choice or a material
     tag: str = ""  # the key that tells which of `classes` a record is, if there are several
     classes: Mapping[str, type] = field(default_factory=dict)
+    label: str = ""  # on screen
+    blank: str = "none"  # what null stands for
+    rare: bool = False  # a panel may fold it away
 
     @property
     def required(self) -> bool:
@@ -58,13 +55,14 @@ def keys(record: type) -> Mapping[str, Key]:
 
 @cache
 def _keys(record: type) -> dict[str, Key]:
-    hints = get_type_hints(record)
-    return {each.name: _key(record, each.name, hints[each.name], each.default) for each in fields(record)}
+    known = declared(record)
+    return {each.name: _key(each.name, *known[each.name], each.default) for each in fields(record)}
 
 
 def tag_of(record: type) -> dict[str, str]:
     """What marks a class in a file, such as {"type": "lens"}. A class that needs no mark has none."""
-    return {tag: name for tag, table in _FAMILIES for name, each in table.items() if each is record}
+    tag, kinds = getattr(record, "tag", ""), getattr(record, "kinds", {})
+    return next(({tag: name} for name, each in kinds.items() if tag and each is record), {})
 
 
 def catalog() -> dict[str, dict[str, list[dict[str, Any]]]]:
@@ -79,25 +77,24 @@ def _described(classes: Mapping[str, type]) -> dict[str, list[dict[str, Any]]]:
 def _plain(key: Key) -> dict[str, Any]:
     default = None if key.required else list(key.default) if isinstance(key.default, tuple) else key.default
     changed = {"default": default, "options": list(key.options), "classes": _described(key.classes)}
-    return vars(key) | changed | {"required": key.required, "label": key.name.replace("_", " ")}
+    return vars(key) | changed | {"required": key.required}
 
 
-def _key(record: type, name: str, hint: Any, default: Any) -> Key:
-    members = get_args(hint) if isinstance(hint, UnionType) else (hint,)
+def _key(name: str, hint: Any, fact: Fact, default: Any) -> Key:
+    members = get_args(hint) if get_origin(hint) in (UnionType, Union) else (hint,)
     lists = [each for each in members if get_origin(each) is tuple and ... in get_args(each)]
     singles = [each for each in members if each not in (*lists, NoneType)]
-    types = singles or [get_args(lists[0])[0]]
+    first = singles[0] if singles else get_args(lists[0])[0]
+    low, high = fact.slider or (None, None)
+    label, rare = fact.label or name.replace("_", " ").capitalize(), fact.rare and default is not MISSING
     form = default, NoneType in members, bool(singles), bool(lists)
-    if set(types) == {float, str}:
-        return Key(name, "material", *form, "", 1.0, 2.5, options=(*MATERIALS, "air"))
-    if types[0] in _PLAIN:
-        kind = _PLAIN[types[0]]
-        return Key(
-            name, kind, *form, *(("", None, None) if kind in ("flag", "text") else quantity(record, name))
-        )
-    if issubclass(types[0], Enum):
-        return Key(name, "choice", *form, options=tuple(each.value for each in types[0]))
-    for tag, table in _FAMILIES:
-        if classes := {word: each for word, each in table.items() if issubclass(each, tuple(types))}:
-            return Key(name, "record", *form, tag=tag, classes=classes)
-    return Key(name, "record", *form, classes={"": types[0]})
+    key = Key(name, "record", *form, fact.unit, low, high, label=label, blank=fact.blank, rare=rare)
+    if Substance in singles:
+        return replace(key, kind="material", options=(*MATERIALS, "air"), classes=Substance.kinds)
+    if first in _PLAIN:
+        return replace(key, kind=_PLAIN[first])
+    if issubclass(first, Enum):
+        return replace(key, kind="choice", options=tuple(each.value for each in first))
+    if getattr(first, "tag", ""):
+        return replace(key, tag=first.tag, classes=first.kinds)
+    return replace(key, classes={"": first})

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,18 @@ from sphl_core import checks
 from sphl_core.arrays import Bools, Floats
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    CONE_ANGLE,
+    CONIC,
+    DIRECTION,
+    LENGTH,
+    POINT,
+    RADIUS,
+    RARE,
+    ROLL,
+    Record,
+    number,
+)
 from sphl_core.geometry.frame import Frame, dot, scaled
 from sphl_core.geometry.quadrics import Quadric, Quadrics
 
@@ -26,7 +38,7 @@ class Crossing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Primitive(ABC):
+class Primitive(Record, ABC, tag="shape"):
     """A region of space on one side of a surface."""
 
     inside: bool = field(default=True, kw_only=True)
@@ -62,9 +74,6 @@ class Primitive(ABC):
                 found.append(Crossing(t, tuple(point[:, 0].tolist()), tuple(normal[:, 0].tolist()), entering))
         return sorted(found)
 
-    def _settle(self, **values: object) -> None:
-        checks.settle(self, inside=checks.flag("inside", self.inside), **values)
-
 
 def as_points(points: ArrayLike) -> Floats:
     array = np.asarray(points, dtype=np.float64)
@@ -74,14 +83,11 @@ def as_points(points: ArrayLike) -> Floats:
 
 
 @dataclass(frozen=True)
-class HalfSpace(Primitive):
+class HalfSpace(Primitive, key="half_space"):
     """The side of a plane that `normal` points into, as in the paper."""
 
-    point: Vector
-    normal: Vector
-
-    def __post_init__(self) -> None:
-        self._settle(point=checks.point("point", self.point), normal=checks.direction("normal", self.normal))
+    point: Annotated[Vector, POINT]
+    normal: Annotated[Vector, DIRECTION]
 
     def placed(self, frame: Frame) -> Self:
         return replace(self, point=frame.point(*self.point), normal=frame.vector(*self.normal))
@@ -91,12 +97,9 @@ class HalfSpace(Primitive):
 
 
 @dataclass(frozen=True)
-class Sphere(Primitive):
-    center: Vector
-    radius: float
-
-    def __post_init__(self) -> None:
-        self._settle(center=checks.point("center", self.center), radius=checks.length("radius", self.radius))
+class Sphere(Primitive, key="sphere"):
+    center: Annotated[Vector, POINT]
+    radius: Annotated[float, LENGTH]
 
     def placed(self, frame: Frame) -> Self:
         return replace(self, center=frame.point(*self.center))
@@ -106,19 +109,12 @@ class Sphere(Primitive):
 
 
 @dataclass(frozen=True)
-class Cylinder(Primitive):
+class Cylinder(Primitive, key="cylinder"):
     """An endless round cylinder whose axis runs through `point`."""
 
-    point: Vector
-    axis: Vector
-    radius: float
-
-    def __post_init__(self) -> None:
-        self._settle(
-            point=checks.point("point", self.point),
-            axis=checks.direction("axis", self.axis),
-            radius=checks.length("radius", self.radius),
-        )
+    point: Annotated[Vector, POINT]
+    axis: Annotated[Vector, DIRECTION]
+    radius: Annotated[float, LENGTH]
 
     def placed(self, frame: Frame) -> Self:
         return replace(self, point=frame.point(*self.point), axis=frame.vector(*self.axis))
@@ -128,19 +124,12 @@ class Cylinder(Primitive):
 
 
 @dataclass(frozen=True)
-class Cone(Primitive):
+class Cone(Primitive, key="cone"):
     """One endless nappe that opens along `axis`. `angle` is the full angle at the apex, in degrees."""
 
-    apex: Vector
-    axis: Vector
-    angle: float
-
-    def __post_init__(self) -> None:
-        self._settle(
-            apex=checks.point("apex", self.apex),
-            axis=checks.direction("axis", self.axis),
-            angle=checks.number("angle", self.angle, 0.001, 179.999),
-        )
+    apex: Annotated[Vector, POINT]
+    axis: Annotated[Vector, DIRECTION]
+    angle: Annotated[float, CONE_ANGLE]
 
     def placed(self, frame: Frame) -> Self:
         return replace(self, apex=frame.point(*self.apex), axis=frame.vector(*self.axis))
@@ -152,7 +141,7 @@ class Cone(Primitive):
 
 
 @dataclass(frozen=True)
-class Conic(Primitive):
+class Conic(Primitive, key="conic"):
     """The side of a lens or mirror surface that `axis` points into from its vertex.
 
     `radius` is positive when the center of curvature lies along `axis`, and None is flat. The conic constant
@@ -164,24 +153,13 @@ class Conic(Primitive):
     keep it within the cap's mouth.
     """
 
-    vertex: Vector
-    axis: Vector
-    radius: float | None
-    conic: float = 0.0
-    extruded: bool = False
-    roll: float = 0.0
-    depth: float | None = None
-
-    def __post_init__(self) -> None:
-        self._settle(
-            vertex=checks.point("vertex", self.vertex),
-            axis=checks.direction("axis", self.axis),
-            radius=checks.radius("radius", self.radius),
-            conic=checks.number("conic", self.conic, -1e6, 1e6),
-            extruded=checks.flag("extruded", self.extruded),
-            roll=checks.number("roll", self.roll),
-            depth=None if self.depth is None else checks.number("depth", self.depth, 0, math.inf),
-        )
+    vertex: Annotated[Vector, POINT]
+    axis: Annotated[Vector, DIRECTION]
+    radius: Annotated[float | None, RADIUS]
+    conic: Annotated[float, CONIC] = 0.0
+    extruded: Annotated[bool, RARE] = False
+    roll: Annotated[float, ROLL] = 0.0
+    depth: Annotated[float | None, number(0, math.inf, "mm", LENGTH.slider)] = None
 
     def placed(self, frame: Frame) -> Self:
         level = Frame.at(frame.point(*self.vertex), frame.vector(*self.axis))

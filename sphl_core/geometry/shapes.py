@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,9 @@ from sphl_core import checks
 from sphl_core.arrays import Bools
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    Fact,
+)
 from sphl_core.geometry.frame import Frame
 from sphl_core.geometry.primitives import Cone, Primitive, as_points
 from sphl_core.geometry.quadrics import Quadric, Quadrics
@@ -40,7 +43,7 @@ class Box(NamedTuple):
 class Face:
     """The part of a body's boundary that one primitive supplies. An opaque face absorbs from both sides."""
 
-    primitive: Primitive
+    primitive: Annotated[Primitive, Fact(label="Shape")]
     name: str
     opaque: bool = False
 

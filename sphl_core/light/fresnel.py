@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from sphl_core.arrays import Bools, Complexes, Floats
 from sphl_core.errors import SphlError
-from sphl_core.light.polarization import Field
+from sphl_core.light.polarization import Field, transverse_axes
 
 _GRAZING = 1e-100  # stands in for a cosine of 0, where equal indices would give 0/0
 
@@ -66,7 +66,7 @@ def fresnel(n1: ArrayLike, n2: ArrayLike, angle: ArrayLike) -> Fresnel:
     return Fresnel(r_s, r_p, t_s, t_p, *powers, total, np.where(total, np.nan, refracted))
 
 
-class Wave(NamedTuple):
+class Light(NamedTuple):
     """Rays that leave a surface, by component: both arrays are shaped (3, rays)."""
 
     direction: Floats
@@ -75,7 +75,7 @@ class Wave(NamedTuple):
 
 def split(
     direction: Floats, field: Field, normal: Floats, ratio: Floats, *, reflect: bool = True
-) -> tuple[Wave, Wave | None, Bools]:
+) -> tuple[Light, Light | None, Bools]:
     """The refracted rays, the reflected rays, and which of them are totally reflected.
 
     Vectors are shaped (3, rays), `normal` is a unit vector to either side, and ratio = n₁/n₂. A field's
@@ -100,16 +100,28 @@ def split(
     section = np.sqrt(cos_t.real / near)
     passed = (section * t_s) * field - (section * shear) * slide
     passed += (section * lift * (ratio * t_p - t_s)) * normal
-    refracted = Wave(ratio * slide + cos_t.real * normal, passed)
+    refracted = Light(ratio * slide + cos_t.real * normal, passed)
     if not (reflect or total.any()):
         return refracted, None, total
 
     r_s, r_p = reflection_coefficients(ratio, cos_i, cos_t)
     returned = r_s * field - shear * slide + (lift * (r_p - r_s)) * normal
-    return refracted, Wave(slide - cos_i * normal, returned), total
+    return refracted, Light(slide - cos_i * normal, returned), total
 
 
-def mirrored(direction: Floats, field: Field, normal: Floats) -> Wave:
+def recombined(
+    direction: Floats, field: Field, normal: Floats, new: Floats, of_s: Field, of_p: Field
+) -> Field:
+    """The field of rays that leave along `new`, with their s and p parts times these amplitudes."""
+    s = np.cross(direction, normal, axis=0)
+    size = np.linalg.norm(s, axis=0)
+    s = np.where(size > 1e-8, s / np.maximum(size, 1e-8), transverse_axes(direction.T)[1].T)
+    old_p, new_p = np.cross(direction, s, axis=0), np.cross(new, s, axis=0)
+    leaving: Field = of_s * (field * s).sum(axis=0) * s + of_p * (field * old_p).sum(axis=0) * new_p
+    return leaving
+
+
+def mirrored(direction: Floats, field: Field, normal: Floats) -> Light:
     """Reflection by a perfect conductor: r_s = −1 and r_p = +1. Vectors are shaped (3, rays)."""
     along, lift = np.einsum("in,in->n", direction, normal), np.einsum("in,in->n", field, normal)
-    return Wave(direction - 2 * along * normal, 2 * lift * normal - field)
+    return Light(direction - 2 * along * normal, 2 * lift * normal - field)

@@ -1,20 +1,37 @@
-"""Refractive indices: a plain number, or a dispersive material by name.
+"""Refractive indices: a plain number, a material by name, or any function of the wavelength.
+
+An index n + ik with k > 0 absorbs.
 
 The Sellmeier coefficients and their ranges come from the refractiveindex.info database (CC0).
 """
 
 import difflib
 import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from sphl_core import checks
 from sphl_core.arrays import Floats
 from sphl_core.errors import SphlError
+from sphl_core.facts import Fact, Record
 
-Material = float | str
+Indices = NDArray[Any]  # float64, or complex128 if some absorb
+
+
+class Substance(Record, ABC, tag=""):
+    """A material with values of its own. If it has a `key`, a scene file holds it as an object of them."""
+
+    @abstractmethod
+    def index(self, wavelength: Floats) -> Indices:
+        """At each wavelength (nm). Raise `SphlError` for one outside the range that is known."""
+
+
+Material = float | complex | str | Substance | Callable[[float], complex]  # a function is given nm
 
 F_LINE, D_LINE, C_LINE = 486.1327, 587.5618, 656.2725  # nm
 
@@ -77,8 +94,15 @@ _NAMES = {_key(name): name for name in [*MATERIALS, *_CONSTANT]}
 
 def check_material(name: str, value: object) -> Material:
     """An index as a float, or a material's name in its own spelling (`n-bk7` gives `N-BK7`)."""
+    if isinstance(value, Substance) or (callable(value) and isinstance(value, Hashable)):
+        return value
+    if isinstance(value, complex):
+        n, k = checks.number(name, value.real, 0.01, 100), checks.number(f"k of {name}", value.imag, 0, 1000)
+        return complex(n, k) if k else n
     if not isinstance(value, str):
         return checks.number(name, value, 0.01, 100)
+    if value in MATERIALS:
+        return value
     if _key(value) in _NAMES:
         return _NAMES[_key(value)]
     near = difflib.get_close_matches(_key(value), _NAMES, n=1)
@@ -87,10 +111,23 @@ def check_material(name: str, value: object) -> Material:
     raise SphlError(f"{name} {value!r} is not known{hint}: give an index as a number, or one of {known}.")
 
 
+MATERIAL = Fact(check_material, "", (1.0, 2.5))
+
+
 def refractive_index(material: Material, wavelength: ArrayLike) -> Floats:
-    """The index at each wavelength (nm), in the shape of `wavelength`."""
+    """The index at each wavelength (nm), in the shape of `wavelength`. Of n + ik it is n."""
+    return complex_index(material, wavelength).real
+
+
+def complex_index(material: Material, wavelength: ArrayLike) -> Indices:
+    """The whole index at each wavelength (nm). It stays real unless the material absorbs."""
     material = check_material("material", material)
     nanometers = np.asarray(wavelength, dtype=np.float64)
+    if isinstance(material, Substance):
+        return np.broadcast_to(material.index(nanometers), nanometers.shape)
+    if callable(material):
+        colors, which = np.unique(nanometers, return_inverse=True)
+        return np.array([_asked(material, each) for each in colors.tolist()])[which].reshape(nanometers.shape)
     if not isinstance(material, str):
         return np.full(nanometers.shape, material)
     if material in _CONSTANT:
@@ -103,6 +140,14 @@ def refractive_index(material: Material, wavelength: ArrayLike) -> Floats:
         raise SphlError(f"The index of {material} is known from {low:g} to {high:g} nm, not at {stray:g} nm.")
     square = (nanometers / 1000) ** 2
     return np.sqrt(1 + sum(b * square / (square - c) for b, c in zip(glass.b, glass.c, strict=True)))
+
+
+def _asked(function: Callable[[float], complex], wavelength: float) -> complex:
+    name, value = f"The index that a material's function gives at {wavelength:g} nm", function(wavelength)
+    index = check_material(name, np.asarray(value).item())
+    if not isinstance(index, float | complex):
+        raise SphlError(f"{name} must be a number, not {value!r}.")
+    return index
 
 
 def abbe_number(material: Material) -> float:

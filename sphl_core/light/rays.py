@@ -94,6 +94,8 @@ class Rays:
         """
         if not batches:
             return Rays.of(np.empty((0, 3)))
+        if len(batches) == 1:
+            return replace(batches[0], source=np.zeros(len(batches[0]), np.intp)).copy()
         kept = [coherent] * len(batches) if isinstance(coherent, bool) else coherent
         highest = [int(np.abs(batch.coherence).max(initial=0)) for batch in batches]
         moved, numbers, ids = [], 0, max(compress(highest, kept), default=0)
@@ -104,6 +106,9 @@ class Rays:
             numbers += int(batch.number.max(initial=-1)) + 1
             ids += 0 if kept[source] else highest[source]
         return Rays(*(np.concatenate([getattr(each, f.name) for each in moved]) for f in fields(Rays)))
+
+    def copy(self) -> Rays:
+        return Rays(*(column.copy() for column in vars(self).values()))
 
     def __len__(self) -> int:
         return len(self.wavelength)

@@ -8,12 +8,14 @@ import numpy as np
 from sphl_core import checks
 from sphl_core.analysis.transport import turned
 from sphl_core.checks import Vector
+from sphl_core.errors import SphlError
 from sphl_core.geometry.frame import cross, dot, unit
 from sphl_core.light.fresnel import split
-from sphl_core.light.materials import Material, refractive_index
+from sphl_core.light.materials import Material, complex_index
 from sphl_core.light.polarization import Field
 from sphl_core.paper.events import Result
 from sphl_core.paper.record import LinearRay, linear_parts, part_along
+from sphl_core.tracing.medium import Structured
 
 
 class Boundary(NamedTuple):
@@ -30,7 +32,7 @@ def fresnel(ray: LinearRay, point: Vector, normal: Vector, before: Material, bey
     The result is SUCCESS, TIR, or NO_INTERSECTION if the ray never reaches the plane.
     """
     point, normal = checks.point("point", point), unit(checks.direction("normal", normal))
-    n1, n2 = (float(refractive_index(each, ray.wavelength)) for each in (before, beyond))
+    n1, n2 = (clear_index(each, ray.wavelength) for each in (before, beyond))
     gap, climb = dot(point, normal) - dot(ray.origin, normal), dot(ray.direction, normal)
     if abs(climb) < 1e-15 or (gap * climb < 0 and abs(gap) > 1e-9):
         return Boundary(Result.NO_INTERSECTION)
@@ -50,6 +52,13 @@ def fresnel(ray: LinearRay, point: Vector, normal: Vector, before: Material, bey
     if total[0]:
         return Boundary(Result.TIR, s_and_p(*leaving(True), normal))
     return Boundary(Result.SUCCESS, (linear_parts(*leaving(True))[0],), linear_parts(*leaving(False))[0])
+
+
+def clear_index(material: Material, wavelength: float) -> float:
+    index = complex_index(material, wavelength)
+    if index.imag or isinstance(material, Structured):
+        raise SphlError("The paper's model has clear, uniform materials only: use trace for this one.")
+    return float(index.real)
 
 
 def s_and_p(carrier: LinearRay, field: Field, normal: Vector) -> tuple[LinearRay, LinearRay]:

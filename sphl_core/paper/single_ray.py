@@ -11,7 +11,7 @@ from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
 from sphl_core.geometry.shapes import Body
 from sphl_core.light.materials import Material
-from sphl_core.paper.boundary import s_and_p
+from sphl_core.paper.boundary import clear_index, s_and_p
 from sphl_core.paper.events import OutputHandler, Result, RimHandler, TirHandler
 from sphl_core.paper.record import LinearRay, linear_parts, to_rays
 from sphl_core.tracing.scene import Element, Scene, Solid
@@ -60,6 +60,8 @@ def trace_ray(ray: LinearRay, lens: LensData, depth: int, epsilon: float = 0.0) 
         solid, *others = lens.element.parts
         if others or not isinstance(solid, Solid) or not isinstance(ray, LinearRay):
             raise SphlError("trace_ray takes a LinearRay and an element that is one solid.")
+        for material in (solid.material, lens.outer_material):
+            clear_index(material, ray.wavelength)
         lens.tree = tree = trace(scene, to_rays(ray))
     except SphlError as error:
         lens.error = str(error)

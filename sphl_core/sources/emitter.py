@@ -4,6 +4,8 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -11,17 +13,43 @@ from sphl_core import checks
 from sphl_core.arrays import Floats
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
+from sphl_core.facts import (
+    ANGLE,
+    DIRECTION,
+    LENGTH,
+    PHASE,
+    POINT,
+    SHARE,
+    Fact,
+    Record,
+    number,
+    whole,
+)
 from sphl_core.geometry.frame import Frame, cross, unit
-from sphl_core.labels import check_text
 from sphl_core.light.polarization import Field, to_jones, transverse_axes
 from sphl_core.light.rays import Rays
 
 MAX_RAYS = 1_000_000  # of one source or one scene file, counting each wavelength
 MAX_WAVELENGTHS = 1000
+_FEW = 1000  # rays of a source that are worth keeping for the next picture
+COHERENCE = whole(0, 10**6, (0, 100)).but(label="Coherence id", blank="its own", rare=True)
+
+
+def _spectrum(name: str, value: object) -> float | tuple[float, ...]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return _several(name, value, 1e-3, 1e9)
+    return checks.number(name, value, 1e-3, 1e9)
+
+
+def _several(name: str, value: object, low: float = 0, high: float = 1e30) -> tuple[float, ...]:
+    given = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+    if not 1 <= len(given) <= MAX_WAVELENGTHS:
+        raise SphlError(f"{name} must be a list of 1 to {MAX_WAVELENGTHS} numbers.")
+    return tuple(checks.number(name, each, low, high) for each in given)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Emitter(ABC):
+class Emitter(Record, ABC, tag="type"):
     """A source at a `position`, shining along a `direction`. Its fields are the keys of a scene file.
 
     `wavelength` is one value or several, which share the total `power` in proportion to their `weights`.
@@ -34,39 +62,24 @@ class Emitter(ABC):
     each other too, and those that state 0 with nothing. `coherence_length` (mm) is endless if None.
     """
 
-    position: Vector = (0.0, 0.0, 0.0)
-    direction: Vector = (1.0, 0.0, 0.0)
-    wavelength: float | tuple[float, ...] = 550.0
-    weights: tuple[float, ...] | None = None
-    power: float = 1.0
-    polarization: float | None = None
-    field: Vector | None = None
-    ellipticity: float = 0.0
-    polarized: float = 1.0
-    phase: float = 0.0
-    coherence: int | None = None
-    coherence_length: float | None = None
+    position: Annotated[Vector, POINT] = (0.0, 0.0, 0.0)
+    direction: Annotated[Vector, DIRECTION] = (1.0, 0.0, 0.0)
+    wavelength: Annotated[float | tuple[float, ...], Fact(_spectrum, "nm", (380, 780))] = 550.0
+    weights: Annotated[tuple[float, ...] | None, Fact(_several, "", (0, 1), blank="equal", rare=True)] = None
+    power: Annotated[float, number(0, 1e30, slider=(0, 10)).but(rare=True)] = 1.0
+    polarization: Annotated[float | None, ANGLE.but(blank="unpolarized")] = None
+    field: Annotated[Vector | None, DIRECTION] = None
+    ellipticity: Annotated[float, number(-45, 45, "°").but(rare=True)] = 0.0
+    polarized: Annotated[float, SHARE.but(label="Polarized share", rare=True)] = 1.0
+    phase: Annotated[float, PHASE.but(rare=True)] = 0.0
+    coherence: Annotated[int | None, COHERENCE] = None
+    coherence_length: Annotated[float | None, LENGTH.but(slider=(0.001, 10), blank="endless", rare=True)] = (
+        None
+    )
     name: str = ""
 
     def __post_init__(self) -> None:
-        length, angle = self.coherence_length, self.polarization
-        checks.settle(
-            self,
-            position=checks.point("position", self.position),
-            direction=checks.direction("direction", self.direction),
-            wavelength=_spectrum(self.wavelength),
-            weights=None if self.weights is None else _several("weights", self.weights, 0, 1e30),
-            power=checks.number("power", self.power, 0, 1e30),
-            polarization=None if angle is None else checks.number("polarization", angle),
-            field=None if self.field is None else checks.direction("field", self.field),
-            ellipticity=checks.number("ellipticity", self.ellipticity, -45, 45),
-            polarized=checks.number("polarized", self.polarized, 0, 1),
-            phase=checks.number("phase", self.phase),
-            coherence=None if self.coherence is None else checks.whole("coherence", self.coherence, 0, 10**6),
-            coherence_length=None if length is None else checks.length("coherence_length", length),
-            name=check_text("name", self.name),
-            **self._checked(),
-        )
+        super().__post_init__()
         colors = len(self.wavelengths)
         if self.weights is not None and (len(self.weights) != colors or not any(self.weights)):
             raise SphlError(f"weights must be {colors} numbers, one for each wavelength, and not all 0.")
@@ -78,10 +91,6 @@ class Emitter(ABC):
             raise SphlError(
                 f"A source can give {MAX_RAYS:,} rays, counting each wavelength, not {self.ray_count:,}."
             )
-
-    def _checked(self) -> dict[str, object]:
-        """The source's other fields, each checked by itself."""
-        return {}
 
     @abstractmethod
     def _lines(self) -> tuple[Floats, Floats]:
@@ -107,6 +116,10 @@ class Emitter(ABC):
 
     def rays(self) -> Rays:
         """Its rays, numbered through the first wavelength, then through the next."""
+        plain = type(self) in self.kinds.values()  # so its fields are all that it depends on
+        return _remembered(self).copy() if plain and self.ray_count <= _FEW else self._rays()
+
+    def _rays(self) -> Rays:
         axes, colors = np.array(self.frame[1:]), len(self.wavelengths)
         start, direction = (each @ axes for each in self._lines())
         count, states = len(start), self._states(direction)
@@ -159,14 +172,4 @@ class Emitter(ABC):
         return np.stack([strong * major, weak * minor], 1)
 
 
-def _spectrum(value: object) -> float | tuple[float, ...]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return _several("wavelength", value, 1e-3, 1e9)
-    return checks.number("wavelength", value, 1e-3, 1e9)
-
-
-def _several(name: str, value: object, low: float, high: float) -> tuple[float, ...]:
-    given = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
-    if not 1 <= len(given) <= MAX_WAVELENGTHS:
-        raise SphlError(f"{name} must be a list of 1 to {MAX_WAVELENGTHS} numbers.")
-    return tuple(checks.number(name, each, low, high) for each in given)
+_remembered = lru_cache(maxsize=32)(Emitter._rays)

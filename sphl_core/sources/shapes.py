@@ -3,13 +3,25 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 import numpy as np
 
 from sphl_core import checks, sampling
 from sphl_core.arrays import Floats
-from sphl_core.errors import SphlError
-from sphl_core.sources.emitter import MAX_RAYS, Emitter
+from sphl_core.facts import (
+    RARE,
+    ROLL,
+    SEED,
+    SIZE,
+    WIDTH,
+    Fact,
+    number,
+    whole,
+)
+from sphl_core.sources.emitter import COHERENCE, MAX_RAYS, Emitter
+
+COUNT = whole(1, MAX_RAYS, (1, 500)).but(label="Rays")
 
 _GOLDEN = (5**0.5 - 1) / 2
 
@@ -23,7 +35,7 @@ class Pattern(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RaySource(Emitter):
+class RaySource(Emitter, key="ray"):
     """One ray."""
 
     def _lines(self) -> tuple[Floats, Floats]:
@@ -38,22 +50,11 @@ class Bundle(Emitter):
     through the middle of the share that it stands for, so none lies on the very edge.
     """
 
-    count: int = 15
-    planar: bool = True
-    pattern: Pattern = Pattern.EVEN
-    seed: int = 0
-    roll: float = 0.0
-
-    def _checked(self) -> dict[str, object]:
-        if self.pattern not in list(Pattern):
-            raise SphlError(f"pattern must be one of {', '.join(Pattern)}, not {self.pattern!r}.")
-        return {
-            "count": checks.whole("count", self.count, 1, MAX_RAYS),
-            "planar": checks.flag("planar", self.planar),
-            "pattern": Pattern(self.pattern),
-            "seed": checks.whole("seed", self.seed, 0, 2**31 - 1),
-            "roll": checks.number("roll", self.roll),
-        }
+    count: Annotated[int, COUNT] = 15
+    planar: Annotated[bool, Fact(label="In the plane only")] = True
+    pattern: Annotated[Pattern, RARE] = Pattern.EVEN
+    seed: Annotated[int, SEED] = 0
+    roll: Annotated[float, ROLL] = 0.0
 
     @property
     def _dimensions(self) -> int:
@@ -82,17 +83,11 @@ class Bundle(Emitter):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Surface(Bundle):
+class Extended(Bundle):
     """Rays from a strip of this `height`. In 3D it is a disk, or with a `width` a rectangle."""
 
-    height: float = 10.0
-    width: float | None = None
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {
-            "height": checks.number("height", self.height, 0),
-            "width": None if self.width is None else checks.length("width", self.width),
-        }
+    height: Annotated[float, number(0, checks.LONGEST, "mm", SIZE.slider)] = 10.0
+    width: Annotated[float | None, WIDTH] = None
 
     def _starts(self, samples: Floats) -> Floats:
         if self.width is None or self.planar:
@@ -103,7 +98,7 @@ class Surface(Bundle):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Beam(Surface):
+class Beam(Extended, key="beam"):
     """Parallel rays, in phase across the beam."""
 
     def _lines(self) -> tuple[Floats, Floats]:
@@ -112,13 +107,10 @@ class Beam(Surface):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PointSource(Bundle):
+class PointSource(Bundle, key="point"):
     """A point that shines equally in every direction within `half_angle` degrees of its own."""
 
-    half_angle: float = 15.0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"half_angle": checks.number("half_angle", self.half_angle, 0, 180)}
+    half_angle: Annotated[float, number(0, 180, "°")] = 15.0
 
     def _lines(self) -> tuple[Floats, Floats]:
         up, across = _round(self._samples())
@@ -134,18 +126,15 @@ class PointSource(Bundle):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LambertianSource(Surface):
+class LambertianSource(Extended, key="lambertian"):
     """A surface that looks equally bright from every direction within `half_angle` degrees of its own.
 
     Its rays are uniform in place and in sin θ, and they do not interfere unless given a coherence id.
     """
 
-    half_angle: float = 90.0
-    count: int = 100
-    coherence: int | None = 0
-
-    def _checked(self) -> dict[str, object]:
-        return super()._checked() | {"half_angle": checks.number("half_angle", self.half_angle, 0, 90)}
+    half_angle: Annotated[float, number(0, 90, "°")] = 90.0
+    count: Annotated[int, COUNT] = 100
+    coherence: Annotated[int | None, COHERENCE] = 0
 
     @property
     def _dimensions(self) -> int:
@@ -174,9 +163,4 @@ def _round(samples: Floats) -> Floats:
     return disk
 
 
-SOURCES: dict[str, type[Emitter]] = {
-    "ray": RaySource,
-    "beam": Beam,
-    "point": PointSource,
-    "lambertian": LambertianSource,
-}
+SOURCES: dict[str, type[Emitter]] = Emitter.kinds

@@ -1,37 +1,26 @@
 """Growing the tree of one batch of rays, a generation at a time. Rays are held by component here."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sphl_core.arrays import Bools, Floats, Ints
-from sphl_core.light.materials import Material, refractive_index
-from sphl_core.light.polarization import Field, power_of
+from sphl_core.light.materials import Material
 from sphl_core.light.rays import Rays
+from sphl_core.tracing.front import Front, emitted, joined, taken
+from sphl_core.tracing.layout import Layout, Meeting
+from sphl_core.tracing.matter import Matter
 from sphl_core.tracing.rows import Rows
-from sphl_core.tracing.scatter import NOISE, Outcome, scatter
-from sphl_core.tracing.scene import Arrival
-from sphl_core.tracing.surfaces import Meeting, Surfaces
+from sphl_core.tracing.scatter import Outcome, scatter
+from sphl_core.tracing.surface import Arrival
 from sphl_core.tracing.tree import Event, Fate, Ledger, Limits
 
 WIDEST = 250_000  # rays of one batch that go on at once, which bounds the working memory
+MOST_BENDS = 20_000  # steps in which rays bend; a curved ray may circle without meeting anything
 TIER = 4  # rays within this factor of the strongest are followed together when the budget is short
 
-
-class Front(NamedTuple):
-    """Rays that have no row yet."""
-
-    start: Floats
-    direction: Floats
-    field: Field
-    power: Floats
-    optical_path: Floats
-    parent: Ints
-    root: Ints  # within the batch
-    meetings: NDArray[np.int16]
-    reflections: NDArray[np.int16]
+_ESCAPED, _ABSORBED, _CUT = (np.int8(fate) for fate in (Fate.ESCAPED, Fate.ABSORBED, Fate.CUT))
+_STOPPED = np.int8(Event.ABSORBED)
 
 
 class Growth:
@@ -39,7 +28,7 @@ class Growth:
 
     def __init__(
         self,
-        surfaces: Surfaces,
+        layout: Layout,
         medium: Material,
         rays: Rays,
         first: int,
@@ -47,13 +36,11 @@ class Growth:
         rows: Rows,
         budget: int,
     ) -> None:
-        self._surfaces, self._rays, self._first, self._limits = surfaces, rays, first, limits
-        self._rows, self._budget = rows, budget
-        self._index_of = _index_table(
-            [medium, *(solid.material for solid in surfaces.solids)], rays.wavelength
-        )
+        self._layout, self._rays, self._first, self._limits = layout, rays, first, limits
+        self._rows, self._budget, self._matter = rows, budget, Matter(layout, medium, rays)
         self._twins = bool((rays.number[1:] == rays.number[:-1]).any())
-        self._branches = 2 if limits.ghosts or surfaces.sheets else 1
+        glass_alone = self._matter.clear and layout.bare
+        self._branches = 1 if glass_alone and not limits.ghosts else self._matter.most_branches
 
     def whole(self) -> Ledger | None:
         """Follow all rays abreast, which takes the fewest steps. None, and no rows, if they do not fit."""
@@ -71,17 +58,17 @@ class Growth:
 
         Shares, and not powers, so that one source's ghosts cannot crowd out the main beam of another.
         """
-        emitted, (front, meeting) = self._rays.power, self._begin()
+        given, (front, meeting) = self._rays.power, self._begin()
         while len(front.power):
-            share = front.power / emitted.take(front.root)
+            share = front.power / given.take(front.root)
             floor, waiting, held = share.max() / TIER, [], 0
             while len(front.power):
-                share, wanted = front.power / emitted.take(front.root), self._wanted(front, meeting)
+                share, wanted = front.power / given.take(front.root), self._wanted(front, meeting)
                 room = self._room(len(share) + held)
                 waits = wanted & (share < floor)
                 if room and waits.any():
                     waiting.append(_some(front, meeting, waits.nonzero()[0]))
-                    held, now = held + np.count_nonzero(waits), (~waits).nonzero()[0]
+                    held, now = held + int(waits.sum()), (~waits).nonzero()[0]
                     (front, meeting), share, wanted = _some(front, meeting, now), share[now], wanted[now]
                 going = wanted.nonzero()[0]
                 if len(going) > room:
@@ -89,124 +76,114 @@ class Growth:
                 front, meeting = self._step(front, meeting, going)
             if waiting:
                 fronts, meetings = zip(*waiting, strict=True)
-                front, meeting = Front(*_joined(fronts)), Meeting(*_joined(meetings))
+                front, meeting = Front._make(joined(fronts)), Meeting._make(joined(meetings))
         return self._ledger
 
     def _begin(self) -> tuple[Front, Meeting]:
-        front = _emitted(self._rays)
-        self._ledger = Ledger(float(front.power.sum()))
-        return front, self._surfaces.first(front.start, front.direction, twins=self._twins)
+        front = emitted(self._rays)
+        self._ledger, self._bends = Ledger(float(front.power.sum())), 0
+        return front, self._layout.first(front.start, front.direction, twins=self._twins)
 
     def _wanted(self, front: Front, meeting: Meeting) -> Bools:
         return (meeting.distance < np.inf) & self._limits.allow(front.power, front.meetings)
 
     def _room(self, rowless: int) -> int:
         """How many rays may go on, if so many still need a row."""
+        if self._bends > MOST_BENDS:
+            return 0
         return max(0, min((self._budget - len(self._rows) - rowless) // self._branches, WIDEST))
 
     def _step(self, front: Front, meeting: Meeting, going: Ints) -> tuple[Front, Meeting]:
         """Give each ray its row. Returns the children of those `going` on, and what they meet."""
-        surfaces, ghosts, count = self._surfaces, self._limits.ghosts, len(front.power)
-        index = self._index_of(surfaces.owner(meeting.before), front.root)
-        blocked = meeting.distance < np.inf
-        event = np.zeros(count, np.int8)
-        fate = np.where(blocked, np.int8(Fate.CUT), np.int8(Fate.ESCAPED))
-        face = np.where(blocked, surfaces.face.take(meeting.row), np.int16(-1))
-        here, distance, escaped, absorbed, cut = front, meeting.distance, 0.0, 0.0, 0.0
-
+        layout, count, blocked = self._layout, len(front.power), meeting.distance < np.inf
+        owner = layout.owner(meeting.before)
+        columns: dict[str, Any] = front._asdict() | {
+            "root": front.root + self._first if self._first else front.root,
+            "length": meeting.distance,
+            "index": self._matter.index(owner, front.root).real,
+            "face": np.where(blocked, layout.face.take(meeting.row), -1),
+            "event": np.zeros(count, np.int8),
+            "fate": np.where(blocked, _CUT, _ESCAPED),
+        }
         if len(going) < count:
-            front, meeting = _some(front, meeting, going)
+            (front, meeting), owner = _some(front, meeting, going), owner.take(going)
         if len(going):
-            medium_index = index.take(going)
-            point = front.start + meeting.distance * front.direction
-            normal = surfaces.quadrics.normal(meeting.row, point)
-            number = self._rays.number.take(front.root) if surfaces.sheets else front.root
-            arrival = Arrival(
-                point, front.direction, front.field, normal, medium_index, number, front.meetings
-            )
-            beyond = self._index_of(surfaces.owner(meeting.after), front.root)
-            outcome = scatter(surfaces, meeting.row, arrival, front.power, beyond, ghosts)
-            event[going], absorbed = outcome.event, outcome.absorbed
-            fate[going] = (outcome.event == Event.ABSORBED) * np.int8(Fate.ABSORBED)
-            path = front.optical_path + medium_index * meeting.distance
-            if outcome.delay is not None:
-                path += outcome.delay
-            arrived = front._replace(
-                start=point, optical_path=path, parent=going + len(self._rows), meetings=front.meetings + 1
-            )
-            divided = (
-                None if ghosts else (outcome.event == Event.SPLIT) & (meeting.row < surfaces.first_sheet)
-            )
-            front, state, on, cut = _children(arrived, meeting, outcome, divided)
-            if len(front.power):
-                meeting = surfaces.next(front.start, front.direction, state, on, twins=self._twins)
-
+            front, meeting = self._follow(front, meeting, owner, going, columns)
         if len(going) < count:
-            totals = np.bincount(fate, here.power, len(Fate))
-            escaped, cut = float(totals[Fate.ESCAPED]), cut + float(totals[Fate.CUT])
-        self._ledger += Ledger(0.0, escaped, absorbed, cut)
-        ends = {"length": distance, "index": index, "face": face, "event": event, "fate": fate}
-        self._rows.add(count, here._asdict() | {"root": here.root + self._first} | ends)
+            _, escaped, _, cut = np.bincount(columns["fate"], columns["power"], len(Fate)).tolist()
+            self._ledger += Ledger(escaped=escaped, cut=cut)
+        self._rows.add(count, columns)
         return front, meeting
 
+    def _follow(
+        self, front: Front, meeting: Meeting, owner: Ints, going: Ints, columns: dict[str, Any]
+    ) -> tuple[Front, Meeting]:
+        """Take rays to what they meet and past it, and note in their `columns` what happens."""
+        layout, matter, setting_out = self._layout, self._matter, front.power
+        near = matter.index(owner, front.root)
+        chord, index, bent = front.direction, near.real, None
+        if not matter.clear:
+            front, meeting, chord, index, decay = matter.cross(front, meeting, owner, near)
+            bent = meeting.row < 0
+            face = np.where(bent, -1, layout.face.take(meeting.row))
+            _note(
+                columns, going, direction=chord, length=meeting.distance, index=index, face=face, decay=decay
+            )
 
-def _emitted(rays: Rays) -> Front:
-    start, direction, field = (
-        np.ascontiguousarray(each.T) for each in (rays.origin, rays.direction, rays.field)
-    )
-    count = len(rays)
-    tags = np.full(count, -1, np.intp), np.arange(count), np.zeros(count, np.int16), np.zeros(count, np.int16)
-    front = Front(start, direction, field, power_of(field), rays.optical_path, *tags)
-    return front if front.power.all() else Front(*_take(front, np.flatnonzero(front.power)))
+        point = front.start + meeting.distance * chord
+        normal, far = layout.quadrics.normal(meeting.row, point), layout.owner(meeting.after)
+        light = point, front.direction, front.field, normal, near, matter.index(far, front.root)
+        arrival = Arrival(*light, front.meetings, front.root, self._rays, self._limits.ghosts)
+        outcome = scatter(matter.groups(meeting.row, owner, far), arrival, front.power)
+
+        event, absorbed, meetings = outcome.event, outcome.absorbed, front.meetings + 1
+        if bent is not None:
+            absorbed = setting_out - front.power + (0 if absorbed is None else absorbed)
+            event = np.where(front.power > 0, np.where(bent, np.int8(Event.BENT), event), _STOPPED)
+            meetings, self._bends = meetings - bent, self._bends + int(bent.any())
+        columns["event"][going], columns["fate"][going] = event, (event == _STOPPED) * _ABSORBED
+        if absorbed is not None:
+            _note(columns, going, absorbed=absorbed)
+        if absorbed is not None or outcome.cut:
+            self._ledger += Ledger(
+                absorbed=0.0 if absorbed is None else float(absorbed.sum()), cut=outcome.cut
+            )
+
+        if outcome.children is None:
+            return _some(front, meeting, going[:0])
+        path = front.optical_path + index * meeting.distance
+        inherited = [
+            point,
+            path,
+            going + len(self._rows),
+            front.root,
+            meetings,
+            front.reflections,
+            meeting.row,
+        ]
+        front, state, on = _born(inherited, meeting, outcome)
+        return front, layout.next(front.start, front.direction, state, on, twins=self._twins)
 
 
-def _children(
-    arrived: Front, meeting: Meeting, outcome: Outcome, divided: Bools | None
-) -> tuple[Front, Bools, Ints, float]:
-    """The rays that leave, their states, the rows that they start on, and the power of ghosts left out.
+def _born(inherited: list[Any], meeting: Meeting, outcome: Outcome) -> tuple[Front, Bools, Ints]:
+    """The rays that leave, their states, and the rows that they start on."""
+    assert outcome.children is not None
+    (parent, direction, field, power, reflected, branch), state = outcome.children, meeting.after
+    if not outcome.alike:
+        inherited = taken(inherited, parent)
+        state = np.concatenate([state, meeting.before], axis=1).take(parent + state.shape[1] * reflected, 1)
+    start, path, row, root, meetings, reflections, on = inherited
+    path = path if outcome.delay is None else path + outcome.delay
+    tags = row, root, meetings, reflections + reflected, branch
+    return Front(start, direction, field, power, path, *tags), state, on
 
-    Those are the reflections of the rays that `divided` marks.
-    """
-    count, state = len(arrived.power), meeting.after
-    direction, field = outcome.transmitted
-    if outcome.reflected is not None:
-        direction = np.concatenate([direction, outcome.reflected.direction], axis=1)
-        field = np.concatenate([field, outcome.reflected.field], axis=1)
-        state = np.concatenate([state, meeting.before], axis=1)
-    power = power_of(field)
-    alive = power.reshape(-1, count) > NOISE * arrived.power
-    dropped = 0.0
-    if divided is not None:
-        dropped = float(np.maximum(arrived.power - power[:count], 0) @ divided)
-        alive[1:] &= ~divided
-    if outcome.reflected is None and alive.all():
-        return arrived._replace(direction=direction, field=field, power=power), state, meeting.row, dropped
 
-    kept = alive.ravel().nonzero()[0]
-    bounced = kept >= count
-    parent = kept - count * bounced
-    direction, field, power, state = _take((direction, field, power, state), kept)
-    start, path, *tags, reflections, on = _take((arrived.start, *arrived[4:], meeting.row), parent)
-    front = Front._make([start, direction, field, power, path, *tags, reflections + bounced])
-    return front, state, on, dropped
+def _note(columns: dict[str, Any], going: Ints, **values: Floats | Ints) -> None:
+    """Change the rows `going` of some columns. One that is not there yet is 0 elsewhere."""
+    for name, value in values.items():
+        columns[name] = columns[name].copy() if name in columns else np.zeros(len(columns["power"]))
+        columns[name][..., going] = value
 
 
 def _some(front: Front, meeting: Meeting, rays: Ints) -> tuple[Front, Meeting]:
-    return Front(*_take(front, rays)), Meeting(*_take(meeting, rays))
-
-
-def _joined(tables: Sequence[Sequence[Any]]) -> list[Any]:
-    return [np.concatenate(column, axis=-1) for column in zip(*tables, strict=True)]
-
-
-def _take(columns: Sequence[Any], rays: Ints) -> list[Any]:
-    return [column.take(rays, axis=-1) for column in columns]
-
-
-def _index_table(materials: list[Material], wavelength: Floats) -> Callable[[Ints, Ints], Floats]:
-    """A look-up of the index by a material's place in the list and a ray's place in the batch."""
-    one_color = bool((wavelength == wavelength[0]).all())
-    colors = wavelength[0] if one_color else wavelength
-    known = {material: refractive_index(material, colors) for material in set(materials)}
-    table = np.array([known[material] for material in materials])
-    return (lambda owner, _: table.take(owner)) if one_color else (lambda owner, root: table[owner, root])
+    return Front._make(taken(front, rays)), Meeting._make(taken(meeting, rays))

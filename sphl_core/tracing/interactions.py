@@ -1,67 +1,85 @@
-"""What thin sheets do to light. All of them are ideal: alike from both sides and at every wavelength."""
+"""The surfaces of bare glass and of ideal sheets, which are alike from both sides and at every wavelength."""
 
 import cmath
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.checks import Vector
 from sphl_core.geometry.frame import Frame
-from sphl_core.light.fresnel import Wave, mirrored
+from sphl_core.light.fresnel import mirrored, split
 from sphl_core.light.polarization import Field
 from sphl_core.sampling import gaussian, hashed
-from sphl_core.tracing.scene import Arrival, Departure
+from sphl_core.tracing.surface import Arrival, Branch, Departure, Surface
 
 
 @dataclass(frozen=True)
-class Absorb:
+class Refract(Surface):
+    """A bare face between two clear materials, by Fresnel's equations."""
+
+    def scatter(self, arrival: Arrival) -> Departure:
+        ratio = arrival.near.real / arrival.far.real
+        through, back, total = split(
+            arrival.direction, arrival.field, arrival.normal, ratio, reflect=arrival.ghosts
+        )
+        branches = [Branch(*through)] if back is None else [Branch(*through), Branch(*back, reflected=True)]
+        return Departure(branches, 0.0, total)
+
+
+@dataclass(frozen=True)
+class Absorb(Surface):
+    most_branches: ClassVar[int] = 0
+
     def scatter(self, arrival: Arrival) -> Departure:
         return Departure()
 
 
 @dataclass(frozen=True)
-class Pass:
+class Pass(Surface):
     def scatter(self, arrival: Arrival) -> Departure:
-        return Departure(Wave(arrival.direction, arrival.field))
+        return Departure([Branch(arrival.direction, arrival.field)], 0.0)
 
 
 @dataclass(frozen=True)
-class Reflect:
+class Reflect(Surface):
     """A perfect conductor's phases, with the power that is not reflected absorbed."""
 
     reflectance: float = 1.0
 
     def scatter(self, arrival: Arrival) -> Departure:
         direction, field = mirrored(arrival.direction, arrival.field, arrival.normal)
-        return Departure(reflected=Wave(direction, math.sqrt(self.reflectance) * field))
+        return Departure([Branch(direction, math.sqrt(self.reflectance) * field, reflected=True)])
 
 
 @dataclass(frozen=True)
-class Divide:
+class Divide(Surface):
     """t = √(1 − R), and r is i·√R times a mirror's. The quarter turn is what makes it lossless."""
 
     reflectance: float
 
     def scatter(self, arrival: Arrival) -> Departure:
         direction, field = mirrored(arrival.direction, arrival.field, arrival.normal)
-        through = Wave(arrival.direction, math.sqrt(1 - self.reflectance) * arrival.field)
-        return Departure(through, Wave(direction, 1j * math.sqrt(self.reflectance) * field))
+        through = Branch(arrival.direction, math.sqrt(1 - self.reflectance) * arrival.field)
+        return Departure(
+            [through, Branch(direction, 1j * math.sqrt(self.reflectance) * field, reflected=True)], 0.0
+        )
 
 
 @dataclass(frozen=True)
-class Polarize:
+class Polarize(Surface):
     """Keeps the part of the field along an axis, as a slanting ray sees that axis."""
 
     axis: Vector
 
     def scatter(self, arrival: Arrival) -> Departure:
-        return Departure(Wave(arrival.direction, _part_along(self.axis, arrival)))
+        return Departure([Branch(arrival.direction, _part_along(self.axis, arrival))])
 
 
 @dataclass(frozen=True)
-class Retard:
+class Retard(Surface):
     """Leaves the part of the field along the fast axis as it is, and delays the rest."""
 
     fast_axis: Vector
@@ -70,11 +88,11 @@ class Retard:
     def scatter(self, arrival: Arrival) -> Departure:
         fast = _part_along(self.fast_axis, arrival)
         delay = cmath.exp(1j * math.radians(self.retardance))
-        return Departure(Wave(arrival.direction, fast + delay * (arrival.field - fast)))
+        return Departure([Branch(arrival.direction, fast + delay * (arrival.field - fast))], 0.0)
 
 
 @dataclass(frozen=True)
-class Focus:
+class Converge(Surface):
     """Sends each ray where the parallel one through the center meets the focal plane, in phase with it."""
 
     frame: Frame
@@ -86,12 +104,12 @@ class Focus:
         chief = self.focal_length / np.abs(np.array(self.frame.x) @ direction)
         toward = chief * direction - height
         distance = sign * np.sqrt(_dot(toward, toward))
-        delay = arrival.medium_index * (chief - distance - _dot(direction, height))
-        return Departure(_turned(arrival, toward / distance), delay=delay)
+        delay = arrival.near.real * (chief - distance - _dot(direction, height))
+        return Departure([_turned(arrival, toward / distance)._replace(delay=delay)], 0.0)
 
 
 @dataclass(frozen=True)
-class Diffuse:
+class Diffuse(Surface):
     """Moves each ray by Gaussian steps in the sines of its direction, folded back at grazing.
 
     Such steps leave Lambertian light Lambertian, so a diffuser never raises the radiance.
@@ -117,7 +135,7 @@ class Diffuse:
         if self.planar:
             sines = sines.real + 1j * np.where(across == 0, 0.0, sines.imag)
         cosine = np.copysign(np.sqrt(np.maximum(1 - abs(sines) ** 2, 1e-16)), forward)
-        return Departure(_turned(arrival, axes.T @ np.array([cosine, sines.real, sines.imag])))
+        return Departure([_turned(arrival, axes.T @ np.array([cosine, sines.real, sines.imag]))], 0.0)
 
 
 def _billiard(start: Field, step: Field) -> Field:
@@ -142,9 +160,9 @@ def _part_along(axis: Vector, arrival: Arrival) -> Field:
     return part
 
 
-def _turned(arrival: Arrival, direction: Floats) -> Wave:
+def _turned(arrival: Arrival, direction: Floats) -> Branch:
     """Rays in a new direction, with their fields carried along by the smallest rotation."""
     middle = arrival.direction + direction
-    return Wave(
+    return Branch(
         direction, arrival.field - middle * (2 * _dot(direction, arrival.field) / _dot(middle, middle))
     )

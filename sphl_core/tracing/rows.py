@@ -10,9 +10,10 @@ _VECTORS = ("start", "direction", "field")
 _TYPES: dict[str, type] = {
     **dict.fromkeys((*_VECTORS, "power", "length", "index", "optical_path"), np.float64),
     **dict.fromkeys(("parent", "root"), np.int32),
-    **dict.fromkeys(("meetings", "reflections", "face"), np.int16),
+    **dict.fromkeys(("meetings", "reflections", "branch", "face"), np.int16),
     **dict.fromkeys(("event", "fate"), np.int8),
 }
+_SELDOM = ("absorbed", "decay")  # 0 unless given, so that clear glass takes no memory for them
 
 
 class Rows:
@@ -20,6 +21,7 @@ class Rows:
 
     def __init__(self, room: int) -> None:
         self._count, self._room = 0, room
+        self._seldom: list[tuple[str, int, NDArray[Any]]] = []
         self._columns: dict[str, NDArray[Any]] = {
             name: np.empty((3, room) if name in _VECTORS else room, kind) for name, kind in _TYPES.items()
         }
@@ -42,14 +44,19 @@ class Rows:
         place = (..., slice(self._count, end))
         for name, column in self._columns.items():
             column[place] = values[name]
+        self._seldom += [(name, self._count, values[name]) for name in _SELDOM if name in values]
         self._count = end
 
     def truncate(self, count: int) -> None:
-        self._count = count
+        self._count, self._seldom = count, [each for each in self._seldom if each[1] < count]
 
     def columns(self) -> dict[str, Any]:
         """The filled rows, with vectors shaped (rows, 3)."""
-        return {name: column[..., : self._count].T for name, column in self._columns.items()}
+        columns = {name: column[..., : self._count].T for name, column in self._columns.items()}
+        columns |= {name: np.zeros(self._count) for name in _SELDOM}
+        for name, first, values in self._seldom:
+            columns[name][first : first + len(values)] = values
+        return columns
 
     def _move(self, name: str, kind: np.dtype[Any]) -> None:
         old = self._columns[name]

@@ -2,56 +2,27 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Protocol
 
 from sphl_core import checks
-from sphl_core.arrays import Floats, Ints
 from sphl_core.errors import SphlError
 from sphl_core.geometry.shapes import Body, Patch
-from sphl_core.light.fresnel import Wave
 from sphl_core.light.materials import Material, check_material
-from sphl_core.light.polarization import Field
 from sphl_core.light.rays import Rays
+from sphl_core.tracing.medium import Structured
+from sphl_core.tracing.surface import Surface
 
 MAX_ELEMENTS = 500
 MAX_DEPTH = 10_000
 
 
-class Arrival(NamedTuple):
-    """Rays as they reach a sheet. Vectors are held by component, shaped (3, rays)."""
-
-    point: Floats
-    direction: Floats
-    field: Field
-    normal: Floats  # unit vectors, to either side
-    medium_index: Floats
-    number: Ints  # of the emitted ray, the same for unpolarized twins
-    meetings: NDArray[np.int16]  # before this one
-
-
-class Departure(NamedTuple):
-    """What leaves a sheet. Power that is missing was absorbed."""
-
-    transmitted: Wave | None = None
-    reflected: Wave | None = None
-    delay: Floats | None = None  # mm of optical path that the sheet adds
-
-
-class Interaction(Protocol):
-    """What a sheet does to light."""
-
-    def scatter(self, arrival: Arrival) -> Departure: ...
-
-
 @dataclass(frozen=True)
 class Solid:
-    """A body filled with a clear material."""
+    """A body filled with a material. `finishes` give faces, by name, a surface in place of the bare one."""
 
     shape: Body
     material: Material
+    finishes: tuple[tuple[str, Surface], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,7 +30,7 @@ class Sheet:
     """A patch with no thickness that acts on light from both sides."""
 
     shape: Patch
-    interaction: Interaction
+    surface: Surface
 
 
 Part = Solid | Sheet
@@ -102,6 +73,8 @@ class Scene:
             depth=checks.whole("depth", self.depth, 0, MAX_DEPTH),
             min_power=checks.number("min_power", self.min_power, 0, 1e30),
         )
+        if isinstance(self.medium, Structured):
+            raise SphlError("A scene's medium must be uniform: fill a solid with this material instead.")
         if len(self.elements) > MAX_ELEMENTS:
             raise SphlError(f"A scene can hold {MAX_ELEMENTS} elements, not {len(self.elements)}.")
         for element in self.elements:

@@ -9,18 +9,18 @@ from sphl_core import checks
 from sphl_core.errors import SphlError
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.growth import Growth
+from sphl_core.tracing.layout import Layout
 from sphl_core.tracing.rows import Rows
 from sphl_core.tracing.scene import Element, Scene
-from sphl_core.tracing.surfaces import Surfaces
 from sphl_core.tracing.tree import Ledger, Limits, RayTree
 
-BUDGET = 4_000_000  # segments, of 120 bytes each, or 144 with complex fields
+BUDGET = 4_000_000  # segments, of 122 bytes each, or 146 with complex fields
 _FIRST_ROOM = 100_000  # segments; a larger tree is sized from its first batch
 _MOST_EACH = 2000  # segments that smaller pieces can win for a ray, which bounds the work on trapped light
 
 Subject = Scene | Element | Sequence[Element]
 
-_surfaces = lru_cache(maxsize=16)(Surfaces)
+_layout = lru_cache(maxsize=64)(Layout)  # most scenes are traced again for the next picture
 
 
 def trace(
@@ -53,21 +53,21 @@ def trace(
             f"rays must be a batch made by Rays.of or by a source's rays(), not {type(rays).__name__}."
         )
     budget = checks.whole("budget", budget, 1, 2**31 - 1)
-    surfaces, limits = _surfaces(tuple(scene.elements)), Limits(scene.depth, scene.min_power, ghosts)
+    layout, limits = _layout(tuple(scene.elements)), Limits(scene.depth, scene.min_power, ghosts)
     total, ledger, short = len(rays), Ledger(), False
     rows = Rows(min(_FIRST_ROOM, total * min(scene.depth + 2, 10) * (2 if ghosts else 1)))
-    batches = max(1, round(total / surfaces.batch))
+    batches = max(1, round(total / layout.batch))
     for first, done in pairwise(total * step // batches for step in range(batches + 1 if total else 0)):
         batch = rays if done - first == total else rays[first:done]
         share = len(rows) + (budget - len(rows)) * len(batch) // (total - first)
-        growth = Growth(surfaces, scene.medium, batch, first, limits, rows, share)
+        growth = Growth(layout, scene.medium, batch, first, limits, rows, share)
         whole = None if short else growth.whole()
         ledger, short = ledger + (whole or growth.strongest_first()), whole is None
         if first == 0 and done < total and len(rows) * total > _FIRST_ROOM * done:
             rows.reserve(min(budget, int(1.25 * len(rows) * total / done)))
         if progress:
             progress(done, total)
-    return RayTree(rays, surfaces.names, ledger, limits, **rows.columns())
+    return RayTree(rays, layout.names, ledger, limits, **rows.columns())
 
 
 def trace_in_pieces(

@@ -12,18 +12,19 @@ from numpy.typing import NDArray
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.light.polarization import Field
 from sphl_core.light.rays import Rays
-from sphl_core.tracing.surfaces import Surface
+from sphl_core.tracing.layout import FaceName
 
 
 class Event(IntEnum):
     """What happens at the far end of a segment."""
 
     NONE = 0  # the ray escapes or is cut
-    SPLIT = 1  # into a transmitted and a reflected ray, either of which may have no power
+    SPLIT = 1  # into transmitted and reflected rays, any of which may have no power
     TOTAL_REFLECTION = 2
     ABSORBED = 3
     REFLECTED = 4  # by a mirror
     TRANSMITTED = 5  # by a sheet, such as a polarizer
+    BENT = 6  # by its medium: a curved ray is a chain of chords, and these are not meetings
 
 
 class Fate(IntEnum):
@@ -89,20 +90,23 @@ class RayTree:
     """
 
     rays: Rays  # as emitted
-    surfaces: tuple[Surface, ...]  # (element, name of the face), for each value of `face`
+    surfaces: tuple[FaceName, ...]  # (element, name of the face), for each value of `face`
     ledger: Ledger
     limits: Limits
     start: Floats
     direction: Floats
     field: Field  # holds the phases gained at surfaces, and not the phase of the path
-    power: Floats
+    power: Floats  # at the start
     length: Floats  # to the next surface, also for a cut ray; infinite for one that escapes
-    index: Floats  # refractive, of the medium that the segment runs in
+    index: Floats  # refractive, along the segment: its optical path for each mm
+    decay: Floats  # per mm: the power falls as exp(−decay × distance)
+    absorbed: Floats  # the power lost along the segment and at its far end
     optical_path: Floats  # at the start
     parent: NDArray[np.int32]  # a row, or −1 for an emitted ray
     root: NDArray[np.int32]  # the row of `rays` that it descends from
     meetings: NDArray[np.int16]  # before the start
     reflections: NDArray[np.int16]  # among those meetings
+    branch: NDArray[np.int16]  # which of several rays that left the last surface on one side, from 0
     face: NDArray[np.int16]  # at the far end, a place in `surfaces`; −1 for a ray that escapes
     event: NDArray[np.int8]  # an Event
     fate: NDArray[np.int8]  # a Fate
@@ -153,6 +157,10 @@ class RayTree:
         """The optical path at `end`."""
         return self.optical_path + self.index * np.where(self.length < np.inf, self.length, 0.0)
 
+    def fading(self, rows: Ints, distance: Floats) -> Floats:
+        """The share of their power that these segments still carry, so many mm from their starts."""
+        return np.exp(-self.decay[rows] * np.maximum(distance, 0))
+
     def extended(self, distance: float) -> Floats:
         """The far ends, with escaping rays drawn out to `distance` mm."""
         return self.start + np.where(self.length < np.inf, self.length, distance)[:, None] * self.direction
@@ -173,12 +181,15 @@ class RayTree:
         """An id shared by the segments that came by the same faces and branches. Emitted rays have 0."""
         path, count = np.zeros(len(self), np.intp), 1
         step = 2 * self.face[self.parent].astype(np.int64) + self.reflected
+        step += 2 * len(self.surfaces) * self.branch.astype(np.int64)
+        steps, head = int(step.max(initial=0)) + 1, self._chain[0]
         for rows in self._generations[1:]:
-            history = path[self.parent[rows]].astype(np.int64) * (2 * len(self.surfaces)) + step[rows]
+            rows = rows[head[rows] == rows]
+            history = path[head[self.parent[rows]]].astype(np.int64) * steps + step[rows]
             distinct, which = np.unique(history, return_inverse=True)
             path[rows] = count + which
             count += len(distinct)
-        return path
+        return path[head]
 
     @cached_property
     def twin(self) -> Ints:
@@ -190,6 +201,9 @@ class RayTree:
         if not (self.rays.number[1:] == self.rays.number[:-1]).any():
             return np.arange(len(self))
         key = self.number.astype(np.int64) * (int(self.path.max(initial=0)) + 1) + self.path
+        if self._curved:
+            _, key = np.unique(key, return_inverse=True)
+            key = key * np.int64(len(self)) + self._chain[1]
         _, first, which = np.unique(key, return_index=True, return_inverse=True)
         return first[which]
 
@@ -202,33 +216,46 @@ class RayTree:
 
     def subtree(self, row: int) -> Bools:
         """Which segments are this one or descend from it."""
-        found: Bools = np.arange(len(self)) == row
-        for rows in self._generations[int(self.meetings[row]) + 1 :]:
-            found[rows] = found[self.parent[rows]]
-        return found
+        return self.inherited(np.arange(len(self)) == row)
 
-    @cached_property
-    def absorbed(self) -> Floats:
-        """The power absorbed at the far end of each segment: all of it, or what a sheet holds back."""
-        passed = np.bincount(self.parent + 1, self.power, len(self) + 1)[1:]
-        lost = np.where(self.event >= Event.ABSORBED, self.power - passed, 0.0)
-        return np.where(lost > 1e-14 * self.power, lost, 0.0)
+    def inherited(self, marked: Bools) -> Bools:
+        """Which segments are marked, or descend from one that is."""
+        above = np.where(self.parent < 0, np.arange(len(self)), self.parent)
+        longest = len(self) if self._curved else int(self.meetings.max(initial=0))
+        for _ in range(longest.bit_length()):  # each pass looks twice as far up
+            marked, above = marked | marked[above], above[above]
+        return marked
 
     def ends(self) -> Ends:
-        """Every escaped, absorbed and cut ray, and as absorbed ends the shares that sheets hold back."""
+        """Every escaped, absorbed and cut ray, and as absorbed ends what sheets and media hold back."""
         row = np.flatnonzero((self.fate != Fate.CONTINUED) | (self.absorbed > 0))
         met = self.event[row] != Event.NONE
         power = np.where(met, self.absorbed[row], self.power[row])
         return Ends(
             row=row,
             fate=np.where(met, np.int8(Fate.ABSORBED), self.fate[row]),
-            meetings=self.meetings[row].astype(np.intp) + met,
+            meetings=self.meetings[row].astype(np.intp) + (met & (self.face[row] >= 0)),
             point=np.where(met[:, None], self.end[row], self.start[row]),
             direction=self.direction[row],
             field=self.field[row] * np.sqrt(power / self.power[row])[:, None],
             power=power,
             optical_path=np.where(met, self.end_path[row], self.optical_path[row]),
         )
+
+    @cached_property
+    def _curved(self) -> bool:
+        return bool((self.event == Event.BENT).any())
+
+    @cached_property
+    def _chain(self) -> tuple[Ints, Ints]:
+        """For each segment, the first chord of its curved ray, and how many chords come before it."""
+        head, before = np.arange(len(self)), np.zeros(len(self), np.intp)
+        if self._curved:
+            later = (self.parent >= 0) & (self.event[self.parent] == Event.BENT)
+            head, before = np.where(later, self.parent, head), before + later
+            for _ in range(len(self).bit_length()):
+                head, before = head[head], before + before[head]
+        return head, before
 
     @cached_property
     def _generations(self) -> list[Ints]:

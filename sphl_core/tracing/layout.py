@@ -13,13 +13,18 @@ import numpy as np
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body
+from sphl_core.tracing.interactions import Absorb, Refract
+from sphl_core.tracing.medium import Medium, Structured
 from sphl_core.tracing.scene import Element, Part, Sheet, Solid
 from sphl_core.tracing.search import Bodies, ConvexBodies, Patches
+from sphl_core.tracing.surface import Surface
+
+BARE, _BLACK = Refract(), Absorb()
 
 _GRAZING = 1e-4  # the least cosine by which a gap between two faces is foreshortened
 
 
-class Surface(NamedTuple):
+class FaceName(NamedTuple):
     """One face of one element."""
 
     element: int
@@ -35,12 +40,12 @@ class Meeting(NamedTuple):
     after: Bools  # the state of a ray that goes through
 
 
-class Surfaces:
+class Layout:
     """The table has the faces of the solids, with those of one kind together, and then the sheets."""
 
     def __init__(self, elements: Sequence[Element]) -> None:
         parts = [(number, part) for number, element in enumerate(elements) for part in element.parts]
-        self.names = tuple(dict.fromkeys(Surface(n, name) for n, part in parts for name in _names(part)))
+        self.names = tuple(dict.fromkeys(FaceName(n, name) for n, part in parts for name in _names(part)))
         numbers = {surface: number for number, surface in enumerate(self.names)}
         solids = [(place, n, part) for place, (n, part) in enumerate(parts) if isinstance(part, Solid)]
         solids.sort(key=lambda each: _kind(each[2].shape))
@@ -48,25 +53,34 @@ class Surfaces:
         self.sheets = [part for _, part in parts if isinstance(part, Sheet)]
 
         rows: list[Quadric] = []
-        labels: list[tuple[int, bool]] = []  # for each row, its place in `names` and whether it is opaque
+        labels: list[tuple[int, Surface]] = []  # for each row, its place in `names` and what it does
         self._groups: list[tuple[Bodies, slice]] = []
         for (convex, _), alike in groupby(solids, key=lambda each: _kind(each[2].shape)):
-            members = [(number, solid.shape) for _, number, solid in alike]
-            group = (ConvexBodies if convex else Bodies)([body for _, body in members], len(rows))
+            members = [(number, solid) for _, number, solid in alike]
+            group = (ConvexBodies if convex else Bodies)([solid.shape for _, solid in members], len(rows))
             done = self._groups[-1][1].stop if self._groups else 0
             self._groups.append((group, slice(done, done + group.count)))
             rows += group.quadrics
-            for number, body in members:
-                labels += [(numbers[Surface(number, face.name)], face.opaque) for face in body.faces]
-                labels += [(-1, False)] * (group.width - len(body.faces))
-        self.first_sheet = len(rows)
+            for number, solid in members:
+                finishes, faces = dict(solid.finishes), solid.shape.faces
+                for face in faces:
+                    surface = _BLACK if face.opaque else finishes.get(face.name, BARE)
+                    labels.append((numbers[FaceName(number, face.name)], surface))
+                labels += [(-1, BARE)] * (group.width - len(faces))
         if self.sheets:
             self._patches = Patches([sheet.shape for sheet in self.sheets], len(rows))
             rows += self._patches.quadrics
-            labels += [(numbers[Surface(n, p.shape.name)], False) for n, p in parts if isinstance(p, Sheet)]
+            labels += [
+                (numbers[FaceName(n, p.shape.name)], p.surface) for n, p in parts if isinstance(p, Sheet)
+            ]
         self.quadrics = Quadrics(rows or [EVERYWHERE])
         self.face = np.array([number for number, _ in labels] or [-1], np.int16)
-        self.opaque = np.array([opaque for _, opaque in labels] or [False])
+        self.surfaces = list(dict.fromkeys([BARE, *(surface for _, surface in labels)]))
+        places = {surface: place for place, surface in enumerate(self.surfaces)}
+        self.surface_of = np.array([places[surface] for _, surface in labels] or [0])
+        self.most_branches = max(surface.most_branches for surface in self.surfaces)
+        self.bare = set(self.surfaces) <= {BARE, _BLACK}
+        self.media = [_medium(solid) for solid in self.solids]
         self._owners = np.arange(1, len(solids) + 1, dtype=np.int32)[:, None]
 
         boxes = [part.shape.box for _, part in parts]
@@ -186,8 +200,15 @@ class Surfaces:
         old, new = self.owner(inside), self.owner(after)
         left, entered = rows[old - 1, rays], rows[new - 1, rays]
         leaves, enters = crossed[old - 1, rays] & (old > 0), crossed[new - 1, rays] & (new > 0)
-        row = np.where(enters & (self.opaque[entered] | ~leaves), entered, np.where(leaves, left, row))
+        row = np.where(
+            enters & ((self.surface_of[entered] > 0) | ~leaves), entered, np.where(leaves, left, row)
+        )
         return Meeting(distance, row, inside, after), (old == new) & met
+
+
+def _medium(solid: Solid) -> Medium | None:
+    material = solid.material
+    return material.medium(solid.shape.box.frame) if isinstance(material, Structured) else None
 
 
 def _kind(body: Body) -> tuple[bool, bool]:

@@ -1,0 +1,129 @@
+"""What fills a scene, for one batch of rays: each solid's index, its medium, and the surfaces between them.
+
+An owner is 0 for the scene's own material, or 1 + the place of a solid in the layout.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.geometry.quadrics import CONTACT
+from sphl_core.light.materials import Indices, Material, complex_index
+from sphl_core.light.rays import Rays
+from sphl_core.tracing.absorbing import Absorbing
+from sphl_core.tracing.front import Front, taken
+from sphl_core.tracing.interactions import Pass
+from sphl_core.tracing.layout import BARE, Layout, Meeting
+from sphl_core.tracing.medium import Flight, Medium
+from sphl_core.tracing.scatter import Group
+from sphl_core.tracing.surface import Surface
+
+_named_index = lru_cache(maxsize=256)(complex_index)
+
+
+class Crossed(NamedTuple):
+    """Rays at the far ends of their segments."""
+
+    front: Front  # with the direction, field and power that they have there
+    meeting: Meeting  # whose row is −1 for a ray that has only bent
+    chord: Floats
+    ray_index: Floats
+    decay: Floats
+
+
+class Matter:
+    def __init__(self, layout: Layout, surroundings: Material, rays: Rays) -> None:
+        self._layout, self._rays = layout, rays
+        materials = [surroundings, *(solid.material for solid in layout.solids)]
+        if (rays.wavelength == rays.wavelength[0]).all():
+            known = {each: _index_at(each, float(rays.wavelength[0])) for each in set(materials)}
+        else:
+            known = {each: complex_index(each, rays.wavelength) for each in set(materials)}
+        self._table = np.array([known[material] for material in materials])
+
+        media: list[Medium | None] = [None, *layout.media]
+        if self._table.dtype.kind == "c":
+            lossy = zip(media, self._table, strict=True)
+            media = [each or (Absorbing() if index.imag.any() else None) for each, index in lossy]
+        self._media = list(dict.fromkeys([None, *media]))
+        self.clear = len(self._media) == 1
+        self.most_branches = layout.most_branches
+        if not self.clear:
+            self._kinds = np.array([self._media.index(each) for each in media])
+            faces = (each.surface.most_branches for each in self._media if each)
+            self.most_branches = max(self.most_branches, *faces)
+
+    def index(self, owner: Ints, root: Ints) -> Indices:
+        index: Indices = self._table.take(owner) if self._table.ndim == 1 else self._table[owner, root]
+        return index
+
+    def groups(self, row: Ints, near: Ints, far: Ints) -> list[Group]:
+        """The rays that meet each surface, from the rows that they meet and the owners on both sides."""
+        surfaces, plain = self._layout.surfaces, (None, None)
+        if self.clear and len(surfaces) == 1:
+            return [Group(surfaces[0], plain, None)]
+        key = self._layout.surface_of.take(row)
+        if self.clear:
+            return [Group(surfaces[each], plain, rays) for each, rays in _sorted(key)]
+        count, groups = len(self._media), []
+        key = (np.where(row < 0, len(surfaces), key) * count + self._kinds[near]) * count + self._kinds[far]
+        for each, rays in _sorted(key):
+            place, media = each // count**2, (self._media[each // count % count], self._media[each % count])
+            surface = Pass() if place == len(surfaces) else surfaces[place]
+            groups.append(Group(_between(*media) if surface is BARE else surface, media, rays))
+        return groups
+
+    def cross(self, front: Front, meeting: Meeting, owner: Ints, index: Indices) -> Crossed:
+        """Take rays through their media, each of which is asked once."""
+        meeting = Meeting._make(column.copy() for column in meeting)
+        chord, direction, field = front.direction.copy(), front.direction.copy(), front.field.copy()
+        mean, decay = index.real.copy(), np.zeros(len(index))
+        for kind, some in _sorted(self._kinds[owner]):
+            if (medium := self._media[kind]) is None:
+                continue
+            rays = np.arange(len(index)) if some is None else some
+            start, heading, wave, root, state = taken((*front[:3], front.root, meeting.before), rays)
+            meet, color = partial(self._meet, start, state), self._rays.wavelength[root]
+            flight = Flight(start, heading, wave, color, index[rays], partial(self._ahead, start, state))
+            mean[rays], decay[rays], bend = medium.cross(flight)
+            if bend is not None:
+                found = meet(bend.chord)
+                short = bend.length < found.distance - CONTACT
+                meeting.distance[rays] = np.where(short, bend.length, found.distance)
+                meeting.row[rays] = np.where(short, -1, found.row)
+                meeting.before[:, rays] = found.before
+                meeting.after[:, rays] = np.where(short, found.before, found.after)
+                field = field.astype(np.result_type(field, bend.field), copy=False)
+                chord[:, rays], direction[:, rays], field[:, rays] = bend.chord, bend.direction, bend.field
+        left = np.exp(-decay * meeting.distance)
+        front = front._replace(direction=direction, field=field * np.sqrt(left), power=front.power * left)
+        return Crossed(front, meeting, chord, mean, decay)
+
+    def _meet(self, start: Floats, state: Bools, direction: Floats) -> Meeting:
+        return self._layout.next(start, direction, state, np.full(start.shape[1], -1))
+
+    def _ahead(self, start: Floats, state: Bools, direction: Floats) -> Floats:
+        return self._meet(start, state, direction).distance
+
+
+def _index_at(material: Material, wavelength: float) -> Indices:
+    """A function may change its mind, so it is asked each time."""
+    if isinstance(material, str | float):
+        return _named_index(material, wavelength)
+    return complex_index(material, wavelength)
+
+
+def _between(near: Medium | None, far: Medium | None) -> Surface:
+    """The surface of a bare face. A medium with its own comes first, and of two such the one entered."""
+    offered = [each.surface for each in (far, near) if each and each.surface != BARE]
+    return min(offered, key=lambda surface: surface == Absorbing.surface, default=BARE)
+
+
+def _sorted(key: Ints) -> Iterator[tuple[int, Ints | None]]:
+    """Each value, and the rays that have it: None if that is all of them."""
+    values = np.bincount(key).nonzero()[0].tolist()
+    for value in values:
+        yield value, None if len(values) == 1 else (key == value).nonzero()[0]
