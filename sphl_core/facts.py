@@ -81,8 +81,9 @@ class Record:
             cls.kinds[key] = cls
 
     def __post_init__(self) -> None:
+        kind: type = type(self)
         values = self.__dict__
-        for name, noun, check, nullable in _checks(type(self)):
+        for name, noun, check, nullable in _checks(kind):
             value = values[name]
             if value is not None or not nullable:
                 values[name] = check(noun, value)
@@ -101,7 +102,7 @@ def _parted(hint: Any) -> tuple[Any, Fact]:
 
 
 @cache
-def _checks(record: type[Record]) -> list[tuple[str, str, Check, bool]]:
+def _checks(record: Any) -> list[tuple[str, str, Check, bool]]:
     return [
         (name, record._noun + name, check, NoneType in get_args(kind))
         for name, (kind, fact) in declared(record).items()

@@ -14,7 +14,7 @@ from sphl_core.elements.ideal import Diffuser, Polarizer, WavePlate
 from sphl_core.elements.mirror import BeamSplitter
 from sphl_core.elements.stops import Absorber, Aperture, Screen, Slits
 from sphl_core.errors import SphlError
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.materials import D_LINE
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.scene import Element, Scene
@@ -32,8 +32,8 @@ class Paraxial:
     """
 
     matrix: tuple[tuple[float, float], tuple[float, float]]
-    front: Frame  # at the first vertex, with x along the arriving light
-    back: Frame  # at the last vertex, with x along the leaving light
+    front: Axes  # at the first vertex, with x along the arriving light
+    back: Axes  # at the last vertex, with x along the leaving light
     front_index: float
     back_index: float
 
@@ -118,9 +118,9 @@ def paraxial(
     boxes = [part.shape.box for each in elements for part in each.parts]
     if not boxes:
         raise SphlError("There is no lens or mirror to measure.")
-    line: Frame = getattr(elements[0], "frame", Frame())
+    line: Axes = getattr(elements[0], "frame", Axes())
     if axis is not None:
-        line = Frame.at(line.origin, checks.direction("axis", axis))
+        line = Axes.at(line.origin, checks.direction("axis", axis))
     if position is not None:
         line = line._replace(origin=checks.point("position", position))
     span = max(math.dist(box.center, line.origin) + box.reach for box in boxes)
@@ -152,13 +152,13 @@ def _counts(element: Element) -> bool:
     return element.opaque if isinstance(element, Screen) else not isinstance(element, _POWERLESS)
 
 
-def _last_frame(tree: RayTree, chief: list[int], line: Frame) -> Frame:
+def _last_frame(tree: RayTree, chief: list[int], line: Axes) -> Axes:
     """The frame at the chief ray's last meeting, with its height turned and mirrored along the way."""
     up, ahead = carried(np.array(line.y), tree, chief), tree.direction[chief[-1]]
-    return Frame(*(tuple(each.tolist()) for each in (tree.start[chief[-1]], ahead, up, np.cross(ahead, up))))
+    return Axes(*(tuple(each.tolist()) for each in (tree.start[chief[-1]], ahead, up, np.cross(ahead, up))))
 
 
-def _differences(tree: RayTree, rows: Ints, frame: Frame) -> Floats:
+def _differences(tree: RayTree, rows: Ints, frame: Axes) -> Floats:
     """(y, n·θ) on a plane, as the difference within each of the two pairs of rays: a column for each pair."""
     axes = np.array(frame[1:3])
     (x, y), (ahead, up) = axes @ (tree.start[rows] - frame.origin).T, axes @ tree.direction[rows].T

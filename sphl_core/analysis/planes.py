@@ -10,7 +10,7 @@ import numpy as np
 from sphl_core import checks
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.checks import Vector
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.polarization import Field
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tree import Fate, RayTree
@@ -26,7 +26,7 @@ class Crossings:
     """
 
     tree: RayTree
-    frame: Frame  # of the plane, with x across it
+    frame: Axes  # of the plane, with x across it
     row: Ints
     distance: Floats  # from the start of each segment
 
@@ -98,7 +98,7 @@ def crossings(tree: RayTree, position: float | Vector, axis: Vector = (1.0, 0.0,
     A plane that lies on a surface sees the light that leaves the surface or is absorbed there.
     """
     place = (position, 0.0) if np.ndim(position) == 0 else position
-    frame = Frame.at(checks.point("position", place), checks.direction("axis", axis))
+    frame = Axes.at(checks.point("position", place), checks.direction("axis", axis))
     normal = np.array(frame.x)
     climb = tree.direction @ normal
     behind = float(normal @ frame.origin) - tree.start @ normal
@@ -113,7 +113,7 @@ def received(tree: RayTree, scene: Scene, element: int) -> Crossings:
     """The rays that reach a screen or another element, from either side, in the element's own frame."""
     element = checks.whole("element", element, 0, len(scene.elements) - 1)
     row = np.flatnonzero(tree.meets(element))
-    return Crossings(tree, getattr(scene.elements[element], "frame", Frame()), row, tree.length[row])
+    return Crossings(tree, getattr(scene.elements[element], "frame", Axes()), row, tree.length[row])
 
 
 def _along(vectors: Floats, axis: Vector) -> Floats:

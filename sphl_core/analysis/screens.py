@@ -14,7 +14,7 @@ from sphl_core.analysis.planes import received
 from sphl_core.analysis.spots import Spot, spot
 from sphl_core.arrays import Bools
 from sphl_core.elements.stops import Screen
-from sphl_core.geometry.frame import Frame, dot
+from sphl_core.geometry.axes import Axes, dot
 from sphl_core.tracing.scene import Scene, Solid
 from sphl_core.tracing.tree import Event, Fate, RayTree
 
@@ -81,12 +81,12 @@ class ScreenTally:
         return screens
 
 
-def _both(spots: dict[tuple[int, bool], Spot], frame: Frame) -> dict[str, Any]:
+def _both(spots: dict[tuple[int, bool], Spot], frame: Axes) -> dict[str, Any]:
     direct = [each for (_, ghost), each in spots.items() if not ghost]
     return _reading(list(spots.values()), frame) | {"direct": _reading(direct, frame)}
 
 
-def _reading(spots: list[Spot], frame: Frame) -> dict[str, Any]:
+def _reading(spots: list[Spot], frame: Axes) -> dict[str, Any]:
     if not spots:
         return {"power": 0.0} | dict.fromkeys(("centroid", "spot_size", "direction", "angle"))
     whole = reduce(add, spots)

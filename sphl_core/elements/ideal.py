@@ -15,7 +15,7 @@ from sphl_core.facts import (
     Fact,
     number,
 )
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.tracing.interactions import Converge, Diffuse, Polarize, Retard
 from sphl_core.tracing.scene import Part
 
@@ -80,5 +80,5 @@ class Diffuser(Thin, key="diffuser"):
         return (self._flat("diffuser", Diffuse(self.frame, self.spread, self.planar, self.seed)),)
 
 
-def _across(frame: Frame, angle: float) -> checks.Vector:
+def _across(frame: Axes, angle: float) -> checks.Vector:
     return frame.vector(0, math.cos(math.radians(angle)), math.sin(math.radians(angle)))

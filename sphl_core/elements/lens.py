@@ -17,7 +17,7 @@ from sphl_core.facts import (
     Fact,
     Record,
 )
-from sphl_core.geometry.frame import Frame, scaled
+from sphl_core.geometry.axes import Axes, scaled
 from sphl_core.geometry.primitives import Cone, Conic, Cylinder, widest
 from sphl_core.geometry.profile import (
     Cap,
@@ -178,7 +178,7 @@ class Lens(Placed, key="lens"):
 
 
 def lens_faces(
-    frame: Frame, curves: tuple[Curve, Curve], caps: tuple[Cap, Cap], extruded_roll: float | None = None
+    frame: Axes, curves: tuple[Curve, Curve], caps: tuple[Cap, Cap], extruded_roll: float | None = None
 ) -> tuple[list[Face], float, float]:
     """The two optical faces, and the least and greatest x between them."""
     places = [curve.vertex for curve in curves] + [cap.edge.x for cap in caps]

@@ -16,7 +16,7 @@ from sphl_core.facts import (
     RARE,
     SHARE,
 )
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.primitives import Conic, sag, widest
 from sphl_core.geometry.profile import Curve
 from sphl_core.geometry.shapes import Box, Patch
@@ -62,7 +62,7 @@ class Mirror(Thin, key="mirror"):
 
         It ends as far to the side of its axis as `end` is.
         """
-        frame = Frame.at(checks.point("focus", focus), checks.direction("axis", axis))
+        frame = Axes.at(checks.point("focus", focus), checks.direction("axis", axis))
         along, low, _ = frame.coordinates(checks.point("start", start))
         high = frame.coordinates(checks.point("end", end))[1]
         radius = math.hypot(along, low) - along

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from sphl_core.checks import Vector
 from sphl_core.facts import DIRECTION, POINT, Record
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.tracing.scene import Part
 
 
@@ -33,9 +33,9 @@ class Placed(Record, ABC, tag="type"):
         return self._build()
 
     @cached_property
-    def frame(self) -> Frame:
+    def frame(self) -> Axes:
         """The element's own axes, turned by its `roll` if it has one."""
-        return Frame.at(self.position, self.axis, getattr(self, "roll", 0.0))
+        return Axes.at(self.position, self.axis, getattr(self, "roll", 0.0))
 
 
 @lru_cache(maxsize=512)

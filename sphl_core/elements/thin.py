@@ -10,7 +10,7 @@ from sphl_core.facts import (
     SIZE,
     WIDTH,
 )
-from sphl_core.geometry.frame import Frame, scaled
+from sphl_core.geometry.axes import Axes, scaled
 from sphl_core.geometry.primitives import Cylinder, HalfSpace, Primitive
 from sphl_core.geometry.shapes import Box, Patch
 from sphl_core.tracing.scene import Sheet
@@ -43,11 +43,11 @@ class Thin(Placed):
         )
 
 
-def past(frame: Frame, direction: checks.Vector, distance: float, *, inside: bool = True) -> HalfSpace:
+def past(frame: Axes, direction: checks.Vector, distance: float, *, inside: bool = True) -> HalfSpace:
     """The space that lies more than `distance` from a frame's origin along a unit direction."""
     return HalfSpace(frame._replace(x=direction).point(distance), scaled(direction, 1 if inside else -1))
 
 
-def slab(frame: Frame, direction: checks.Vector, low: float, high: float) -> tuple[HalfSpace, HalfSpace]:
+def slab(frame: Axes, direction: checks.Vector, low: float, high: float) -> tuple[HalfSpace, HalfSpace]:
     """The space from `low` to `high` along a unit direction, measured from a frame's origin."""
     return past(frame, direction, low), past(frame, direction, high, inside=False)

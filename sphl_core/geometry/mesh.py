@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from sphl_core.arrays import Floats
-from sphl_core.geometry.frame import dot, scaled
+from sphl_core.geometry.axes import dot, scaled
 from sphl_core.geometry.outline import arcs, region
 from sphl_core.geometry.quadrics import CONTACT, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body, Box, Patch

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sphl_core.arrays import Floats
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.quadrics import Quadric
 from sphl_core.geometry.sections import Pair, Section, Track, tracks
 from sphl_core.geometry.shapes import Body, Patch
@@ -63,7 +63,7 @@ def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
     reach = shape.box.reach
     if abs(z) > reach:
         return []
-    regions = [region(quadric, Frame((x, y, 0.0)), reach) for quadric in shape.quadrics]
+    regions = [region(quadric, Axes((x, y, 0.0)), reach) for quadric in shape.quadrics]
     # A face that lies in the plane itself bounds nothing there.
     regions = [each if max(map(abs, each.section)) > 1e-12 else _WHOLE_PLANE for each in regions]
     if isinstance(shape, Patch):
@@ -77,7 +77,7 @@ def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
     return list(_loops(strokes, 1e-5 * reach))
 
 
-def region(quadric: Quadric, plane: Frame, unit: float) -> Region:
+def region(quadric: Quadric, plane: Axes, unit: float) -> Region:
     """A quadric in the x and y of a plane's frame, with lengths in the given unit."""
     offset = [(a - b) / unit for a, b in zip(plane.origin, quadric.frame.origin, strict=True)]
     # Each of the quadric's own coordinates is a·x + b·y + c.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphl_core.arrays import Bools, Floats
-from sphl_core.geometry.frame import dot
+from sphl_core.geometry.axes import dot
 from sphl_core.geometry.quadrics import CONTACT, PARALLEL, Quadric, Quadrics, settle_on_surface
 
 

@@ -24,7 +24,7 @@ from sphl_core.facts import (
     Record,
     number,
 )
-from sphl_core.geometry.frame import Frame, dot, scaled
+from sphl_core.geometry.axes import Axes, dot, scaled
 from sphl_core.geometry.quadrics import Quadric, Quadrics
 
 
@@ -47,7 +47,7 @@ class Primitive(Record, ABC, tag="shape"):
     def _interior(self) -> Quadric: ...
 
     @abstractmethod
-    def placed(self, frame: Frame) -> Self:
+    def placed(self, frame: Axes) -> Self:
         """The primitive in the scene, if its values are coordinates in a frame."""
 
     def quadric(self) -> Quadric:
@@ -89,11 +89,11 @@ class HalfSpace(Primitive, key="half_space"):
     point: Annotated[Vector, POINT]
     normal: Annotated[Vector, DIRECTION]
 
-    def placed(self, frame: Frame) -> Self:
+    def placed(self, frame: Axes) -> Self:
         return replace(self, point=frame.point(*self.point), normal=frame.vector(*self.normal))
 
     def _interior(self) -> Quadric:
-        return Quadric(Frame.at(self.point, self.normal), (0.0, 0.0, 0.0), -1.0, 0.0)
+        return Quadric(Axes.at(self.point, self.normal), (0.0, 0.0, 0.0), -1.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -101,11 +101,11 @@ class Sphere(Primitive, key="sphere"):
     center: Annotated[Vector, POINT]
     radius: Annotated[float, LENGTH]
 
-    def placed(self, frame: Frame) -> Self:
+    def placed(self, frame: Axes) -> Self:
         return replace(self, center=frame.point(*self.center))
 
     def _interior(self) -> Quadric:
-        return Quadric(Frame(self.center), scaled((1, 1, 1), 1 / self.radius), 0.0, -self.radius)
+        return Quadric(Axes(self.center), scaled((1, 1, 1), 1 / self.radius), 0.0, -self.radius)
 
 
 @dataclass(frozen=True)
@@ -116,11 +116,11 @@ class Cylinder(Primitive, key="cylinder"):
     axis: Annotated[Vector, DIRECTION]
     radius: Annotated[float, LENGTH]
 
-    def placed(self, frame: Frame) -> Self:
+    def placed(self, frame: Axes) -> Self:
         return replace(self, point=frame.point(*self.point), axis=frame.vector(*self.axis))
 
     def _interior(self) -> Quadric:
-        return Quadric(Frame.at(self.point, self.axis), scaled((0, 1, 1), 1 / self.radius), 0.0, -self.radius)
+        return Quadric(Axes.at(self.point, self.axis), scaled((0, 1, 1), 1 / self.radius), 0.0, -self.radius)
 
 
 @dataclass(frozen=True)
@@ -131,12 +131,12 @@ class Cone(Primitive, key="cone"):
     axis: Annotated[Vector, DIRECTION]
     angle: Annotated[float, CONE_ANGLE]
 
-    def placed(self, frame: Frame) -> Self:
+    def placed(self, frame: Axes) -> Self:
         return replace(self, apex=frame.point(*self.apex), axis=frame.vector(*self.axis))
 
     def _interior(self) -> Quadric:
         slope = math.tan(math.radians(self.angle) / 2)
-        frame = Frame.at(self.apex, scaled(self.axis, -1))
+        frame = Axes.at(self.apex, scaled(self.axis, -1))
         return Quadric(frame, (-slope, 1 / slope, 1 / slope), 0.0, 0.0, gate=0.0)
 
 
@@ -161,20 +161,20 @@ class Conic(Primitive, key="conic"):
     roll: Annotated[float, ROLL] = 0.0
     depth: Annotated[float | None, number(0, math.inf, "mm", LENGTH.slider)] = None
 
-    def placed(self, frame: Frame) -> Self:
-        level = Frame.at(frame.point(*self.vertex), frame.vector(*self.axis))
-        up = frame.vector(*Frame.at(self.vertex, self.axis, self.roll).y)
+    def placed(self, frame: Axes) -> Self:
+        level = Axes.at(frame.point(*self.vertex), frame.vector(*self.axis))
+        up = frame.vector(*Axes.at(self.vertex, self.axis, self.roll).y)
         roll = math.degrees(math.atan2(dot(up, level.z), dot(up, level.y)))
         return replace(self, vertex=level.origin, axis=level.x, roll=roll)
 
     def _interior(self) -> Quadric:
-        frame = Frame.at(self.vertex, self.axis, self.roll)
+        frame = Axes.at(self.vertex, self.axis, self.roll)
         if self.radius is None:
             return Quadric(frame, (0.0, 0.0, 0.0), -1.0, 0.0)
         k = scaled((1 + self.conic, 1, 0 if self.extruded else 1), 1 / abs(self.radius))
         # The frame's x must point toward the gate: into the hollow, or away from it to a second sheet.
         if (self.radius < 0) != (self.conic < -1):
-            frame = Frame(frame.origin, scaled(frame.x, -1), scaled(frame.y, -1), frame.z)
+            frame = Axes(frame.origin, scaled(frame.x, -1), scaled(frame.y, -1), frame.z)
         if self.conic < -1:
             hollow = Quadric(frame, k, 1.0, 0.0, gate=-1 / k[0])
         else:

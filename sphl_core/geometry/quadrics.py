@@ -11,7 +11,7 @@ import numpy as np
 
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.checks import Vector
-from sphl_core.geometry.frame import Frame, scaled
+from sphl_core.geometry.axes import Axes, scaled
 
 CONTACT = 1e-10  # mm: a point this close to a surface is on it, and two faces this close are one
 PARALLEL = 1e-150  # a ray along a surface is taken to head inward by this much, so that it is inside
@@ -25,7 +25,7 @@ class Quadric(NamedTuple):
     space beyond the gate belongs to the region if `filled`.
     """
 
-    frame: Frame
+    frame: Axes
     k: Vector
     g: float
     h: float
@@ -48,7 +48,7 @@ class Quadric(NamedTuple):
         )
 
 
-EVERYWHERE = Quadric(Frame(), (0.0, 0.0, 0.0), 0.0, -1.0)
+EVERYWHERE = Quadric(Axes(), (0.0, 0.0, 0.0), 0.0, -1.0)
 
 
 class Quadrics:

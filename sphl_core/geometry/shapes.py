@@ -16,7 +16,7 @@ from sphl_core.errors import SphlError
 from sphl_core.facts import (
     Fact,
 )
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.primitives import Cone, Primitive, as_points
 from sphl_core.geometry.quadrics import Quadric, Quadrics
 from sphl_core.sampling import spread
@@ -25,7 +25,7 @@ from sphl_core.sampling import spread
 class Box(NamedTuple):
     """A box that holds a shape, with its corners in the coordinates of a frame."""
 
-    frame: Frame
+    frame: Axes
     low: Vector
     high: Vector
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sphl_core.arrays import Floats
-from sphl_core.geometry.frame import Frame, cross, scaled
+from sphl_core.geometry.axes import Axes, cross, scaled
 from sphl_core.geometry.outline import Region, region
 from sphl_core.geometry.quadrics import Quadric
 from sphl_core.geometry.sections import Section
@@ -18,18 +18,18 @@ from sphl_core.geometry.shapes import Box
 class Sweep:
     """The xy plane of a frame, turned about its x or pushed along its z, from −span to +span."""
 
-    frame: Frame
+    frame: Axes
     unit: float  # mm; the shape lies within this of the frame's origin
     span: float  # radians or mm
     turning: bool
     window: tuple[Region, ...] = ()  # the part of the plane that is swept
 
-    def plane(self, amount: float) -> Frame:
+    def plane(self, amount: float) -> Axes:
         frame = self.frame
         if not self.turning:
             return frame._replace(origin=frame.point(0, 0, amount * self.unit))
         y = frame.vector(0, math.cos(amount), math.sin(amount))
-        return Frame(frame.origin, frame.x, y, cross(frame.x, y))
+        return Axes(frame.origin, frame.x, y, cross(frame.x, y))
 
     def keeps(self, quadric: Quadric) -> bool:
         """Whether the motion leaves a quadric as it is."""
@@ -54,14 +54,14 @@ def sweeps(quadric: Quadric, box: Box) -> Iterator[Sweep]:
     for frame in (box.frame, quadric.frame):
         _, x, y, z = frame
         for axes in ((x, y, z), (y, z, x), (z, x, y)):
-            yield Sweep(Frame(box.center, *axes), box.reach, box.reach, turning=False)
+            yield Sweep(Axes(box.center, *axes), box.reach, box.reach, turning=False)
 
 
-def _turn(frame: Frame, box: Box) -> Sweep:
+def _turn(frame: Axes, box: Box) -> Sweep:
     along, up, across = frame.coordinates(box.center)
     distance = math.hypot(up, across)
     y = scaled(frame.vector(0, up, across), 1 / distance) if distance > 0.1 * box.reach else frame.y
     unit = box.reach + distance
     span = math.asin(box.reach / distance) if distance > box.reach else math.pi
     half_plane = Region(Section(0, 0, 0, 0, -1, 2 * max(distance - box.reach, 0) / unit), None, False)
-    return Sweep(Frame(frame.point(along), frame.x, y, cross(frame.x, y)), unit, span, True, (half_plane,))
+    return Sweep(Axes(frame.point(along), frame.x, y, cross(frame.x, y)), unit, span, True, (half_plane,))

@@ -9,7 +9,7 @@ from sphl_core import checks
 from sphl_core.analysis.transport import turned
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
-from sphl_core.geometry.frame import cross, dot, unit
+from sphl_core.geometry.axes import cross, dot, unit
 from sphl_core.light.fresnel import split
 from sphl_core.light.materials import Material, complex_index
 from sphl_core.light.polarization import Field

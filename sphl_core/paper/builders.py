@@ -12,7 +12,7 @@ from sphl_core import checks
 from sphl_core.checks import Vector
 from sphl_core.elements.lens import ConeRim, CylinderRim, Lens, LensType
 from sphl_core.errors import SphlError
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.materials import Material, check_material
 from sphl_core.paper.single_ray import LensData
 
@@ -85,7 +85,7 @@ class LensBuilder(ABC):
     def build(self) -> LensData:
         """The lens with standard handlers. Its `element` is a `Lens` that can stand in any scene."""
         width = checks.length("width", self.width)
-        frame = Frame.at(checks.point("center", self.center), checks.direction("axis", self.axis))
+        frame = Axes.at(checks.point("center", self.center), checks.direction("axis", self.axis))
         material = check_material("inner_material", self.inner_material)
         back, front = self._bulges()
         rim = self._rim(width)

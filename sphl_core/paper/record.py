@@ -13,7 +13,7 @@ from sphl_core import checks
 from sphl_core.arrays import Floats
 from sphl_core.checks import Vector
 from sphl_core.errors import SphlError
-from sphl_core.geometry.frame import Frame, cross, unit
+from sphl_core.geometry.axes import Axes, cross, unit
 from sphl_core.light.polarization import Field
 from sphl_core.light.rays import Rays
 
@@ -40,7 +40,7 @@ class LinearRay:
     def __post_init__(self) -> None:
         direction = unit(checks.direction("direction", self.direction))
         given = checks.point("x_axis", self.x_axis)
-        across = cross(direction, unit(given) if any(given) else Frame.at(direction, direction).y)
+        across = cross(direction, unit(given) if any(given) else Axes.at(direction, direction).y)
         if math.hypot(*across) < 1e-6:
             raise SphlError("x_axis must point across the ray, not along its direction.")
         checks.settle(

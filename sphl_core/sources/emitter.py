@@ -25,7 +25,7 @@ from sphl_core.facts import (
     number,
     whole,
 )
-from sphl_core.geometry.frame import Frame, cross, unit
+from sphl_core.geometry.axes import Axes, cross, unit
 from sphl_core.light.polarization import Field, to_jones, transverse_axes
 from sphl_core.light.rays import Rays
 
@@ -101,9 +101,9 @@ class Emitter(Record, ABC, tag="type"):
         return 1
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> Axes:
         """The source's own axes, with x along its direction."""
-        return Frame.at(self.position, self.direction, getattr(self, "roll", 0.0))
+        return Axes.at(self.position, self.direction, getattr(self, "roll", 0.0))
 
     @property
     def wavelengths(self) -> tuple[float, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.checks import Vector
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.fresnel import mirrored, split
 from sphl_core.light.polarization import Field
 from sphl_core.sampling import gaussian, hashed
@@ -95,7 +95,7 @@ class Retard(Surface):
 class Converge(Surface):
     """Sends each ray where the parallel one through the center meets the focal plane, in phase with it."""
 
-    frame: Frame
+    frame: Axes
     focal_length: float
 
     def scatter(self, arrival: Arrival) -> Departure:
@@ -115,7 +115,7 @@ class Diffuse(Surface):
     Such steps leave Lambertian light Lambertian, so a diffuser never raises the radiance.
     """
 
-    frame: Frame
+    frame: Axes
     spread: float  # degrees
     planar: bool
     seed: int

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from sphl_core.arrays import Floats
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.materials import Indices, Substance
 from sphl_core.light.polarization import Field
 from sphl_core.tracing.surface import Surface
@@ -56,5 +56,5 @@ class Structured(Substance):
     """A material whose index varies with place or direction. `index` gives a nominal one."""
 
     @abstractmethod
-    def medium(self, frame: Frame) -> Medium:
+    def medium(self, frame: Axes) -> Medium:
         """The material as it fills an element with these axes."""

@@ -65,8 +65,10 @@ def scatter(groups: Sequence[Group], arrival: Arrival, power: Floats) -> Outcome
         if outcome.children is not None:
             families.append(Children(rays.take(outcome.children.parent), *outcome.children[1:]))
             delays.append(outcome.delay)
-    if len(families) < 2:
-        return Outcome(event, absorbed, cut, *families, *delays)
+    if not families:
+        return Outcome(event, absorbed, cut)
+    if len(families) == 1:
+        return Outcome(event, absorbed, cut, families[0], delays[0])
     children = Children._make(joined(families))
     order, delay = np.argsort(children.parent + len(power) * children.reflected, kind="stable"), None
     if any(each is not None for each in delays):

@@ -147,7 +147,7 @@ class Patches:
                 if len(rays):
                     step = t[sheet].take(rays)
                     within = bounds.contains(origin.take(rays, axis=1) + step * direction.take(rays, axis=1))
-                    met = within.all(axis=0)
+                    met: Bools = np.logical_and.reduce(within)
                     if on is not None and not step.all():
                         here = (met & (step == 0)).nonzero()[0]
                         behind = np.any([(root == 0) & ~to_come for root, to_come in roots], axis=0)
@@ -168,7 +168,7 @@ class Patches:
         """
         beside = np.zeros(point.shape[1], bool)
         normal = _normals(self._patches[sheet].quadrics[:1], point)[0]
-        for other in behind.any(axis=1).nonzero()[0].tolist():
+        for other in np.flatnonzero(behind.any(axis=1)).tolist():
             quadrics = self._patches[other].quadrics
             bounds, normals = Quadrics(quadrics[1:]), _normals(quadrics, point)
             edges = ~bounds.contains(point, -CONTACT) & bounds.contains(point).all(axis=0) & behind[other]

@@ -46,7 +46,7 @@ def trace(
     its row. Rays are traced in batches of some thousands, which share the budget evenly and can each follow
     250,000 branches at once. `progress(done, total)` is called with counts of rays after each batch.
     """
-    scene = _as_scene(scene, depth, min_power)
+    scene = as_scene(scene, depth, min_power)
     rays = scene.rays() if rays is None else rays
     if not isinstance(rays, Rays):
         raise SphlError(
@@ -85,7 +85,7 @@ def trace_in_pieces(
     `budget` holds for each tree, unpolarized twins stay together, and the trees' ledgers add up to the whole.
     If the budget cuts a tree, fewer rays are taken, so that each has room for a main path of the full depth.
     """
-    scene = _as_scene(scene, depth, min_power)
+    scene = as_scene(scene, depth, min_power)
     rays = scene.rays() if rays is None else rays
     size, first = checks.whole("size", size, 1, 2**31 - 1), 0
     fitting = max(1, checks.whole("budget", budget, 1, 2**31 - 1) // min(2 * scene.depth + 4, _MOST_EACH))
@@ -100,7 +100,7 @@ def trace_in_pieces(
             first = last
 
 
-def _as_scene(subject: Subject, depth: int | None, min_power: float | None) -> Scene:
+def as_scene(subject: Subject, depth: int | None, min_power: float | None) -> Scene:
     if not isinstance(subject, Scene):
         subject = Scene(subject if isinstance(subject, Sequence) else [subject])
     if depth is None and min_power is None:

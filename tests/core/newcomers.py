@@ -8,7 +8,7 @@ import numpy as np
 from sphl_core.elements.blocks import Block
 from sphl_core.elements.thin import Thin
 from sphl_core.facts import number, whole
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.fresnel import recombined
 from sphl_core.tracing.interactions import Refract
 from sphl_core.tracing.medium import Bend, Passage, Structured
@@ -20,7 +20,7 @@ from sphl_core.tracing.surface import Branch, Departure, Surface
 class Diffract(Surface):
     """Orders that share the power. The lines run along z, and rays stay in the plane z = 0."""
 
-    frame: Frame
+    frame: Axes
     lines_per_mm: float
     highest: int
 

@@ -13,7 +13,7 @@ from sphl_core import paper
 from sphl_core.analysis.planes import crossings, received
 from sphl_core.elements.blocks import Block
 from sphl_core.elements.catalog import ELEMENTS
-from sphl_core.elements.lens import CylinderRim, Lens
+from sphl_core.elements.lens import CylinderRim
 from sphl_core.elements.stops import Screen
 from sphl_core.elements.thin import Thin
 from sphl_core.errors import SphlError
@@ -203,12 +203,3 @@ def test_a_crystal_parts_two_rays_and_one_walks_off():
     waves = np.sqrt([o, 2 * o * e / (o + e)])  # the indices of the waves, whose normals stay along x
     assert tree.optical_path[[ordinary, extraordinary]] == pytest.approx(1 + 10 * waves)
     assert tree.path[ordinary] != tree.path[extraordinary]
-
-
-def test_what_was_made_before_is_not_built_again():
-    one, two = (
-        Lens(r1=50, thickness=5, rim=CylinderRim(10), position=place) for place in ((1, 2), [1.0, 2, 0])
-    )
-    assert one.parts is two.parts
-    Beam().rays().origin[:] = 7
-    assert not Beam().rays().origin[:, 0].any()

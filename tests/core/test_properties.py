@@ -10,7 +10,7 @@ from sphl_core.elements.drawing import outlines
 from sphl_core.elements.ideal import Diffuser, Polarizer, WavePlate
 from sphl_core.elements.lens import Lens
 from sphl_core.elements.mirror import Mirror
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
@@ -100,13 +100,13 @@ def test_nothing_changes_when_the_scene_is_turned_and_moved(seed):
     rng = np.random.default_rng(seed)
     elements = heap(rng, [*SOLIDS, Mirror, Polarizer, WavePlate, Diffuser])
     rays = scattered_rays(rng, 200)
-    motion = Frame.at(tuple(rng.normal(0, 300, 3)), tuple(rng.normal(size=3)), rng.uniform(0, 360))
+    motion = Axes.at(tuple(rng.normal(0, 300, 3)), tuple(rng.normal(size=3)), rng.uniform(0, 360))
     turn = np.array(motion[1:])
 
     def moved(element):
         place = {"position": motion.point(*element.position), "axis": motion.vector(*element.axis)}
         if hasattr(element, "roll"):
-            level, up = Frame.at(*place.values()), motion.vector(*element.frame.y)
+            level, up = Axes.at(*place.values()), motion.vector(*element.frame.y)
             place["roll"] = np.degrees(np.arctan2(np.dot(up, level.z), np.dot(up, level.y)))
         return replace(element, **place)
 

@@ -11,7 +11,7 @@ from sphl_core.figures.bench._stage import measure
 from sphl_core.figures.bench._system import system_of
 from sphl_core.figures.kit.frame import Readout
 from sphl_core.files.view import View
-from sphl_core.geometry.frame import dot
+from sphl_core.geometry.axes import dot
 from sphl_core.sources.shapes import LambertianSource, PointSource
 
 _NEARLY_AFOCAL = 4  # a focal length this many times the system's own length

@@ -19,7 +19,7 @@ from sphl_core.elements.stops import Screen
 from sphl_core.errors import SphlError
 from sphl_core.figures.bench._items import Unplaced, solids
 from sphl_core.figures.bench._light import Light
-from sphl_core.geometry.frame import Frame, dot, scaled
+from sphl_core.geometry.axes import Axes, dot, scaled
 from sphl_core.light.materials import Material
 from sphl_core.tracing.scene import Scene
 
@@ -54,7 +54,7 @@ def _alone(shape: Unplaced, medium: Material, color: float) -> tuple[Paraxial, f
     return optics, first, last
 
 
-def _chained(elements: list[Any], line: Frame, medium: Material, color: float) -> Paraxial | None:
+def _chained(elements: list[Any], line: Axes, medium: Material, color: float) -> Paraxial | None:
     """Separate lenses in a row need no new trace when one moves: their matrices multiply. Otherwise None."""
     row, end = [], math.inf
     for each in elements:
@@ -95,7 +95,7 @@ def system_of(light: Light) -> System | None:
     source: Any = scene.sources[0]
     line, first = source.frame, next(filter(_bends, lit))
     if _focuses(first) and abs(facing := dot(first.frame.x, line.x)) > _ALIGNED:
-        line = Frame.at(first.position, scaled(first.frame.x, math.copysign(1, facing)))
+        line = Axes.at(first.position, scaled(first.frame.x, math.copysign(1, facing)))
     # Light can pass through a solid and end no segment on it, if it enters through cement and stops inside.
     ends = tree.end[rows[-1:]]
     lit += [

@@ -23,8 +23,8 @@ from sphl_core.geometry.primitives import sag, widest
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints, spread
 from sphl_core.sources.shapes import LambertianSource
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 SUN = (5772.0, 0.2665)  # its effective temperature in K, and its mean angular radius in degrees
@@ -97,7 +97,7 @@ def _setup(r1: float, r2: float, index: float, diameter: float, asphere: bool, h
     sines = math.sin(math.radians(half_angle)) * np.r_[2 * spread(SHOWN)[0] - 1, np.repeat([-1, 1], ZONES)]
     heading = np.stack([np.sqrt(1 - sines**2), sines], axis=1)
     on_face = np.stack([heights**2 / r1 / (1 + np.sqrt(1 - (heights / r1) ** 2)), heights], axis=1)
-    tree = trace(lens, Rays.of(on_face + START * heading, heading, jones=(1, 1)), ghosts=False, depth=1)
+    tree = retrace(lens, Rays.of(on_face + START * heading, heading, jones=(1, 1)), ghosts=False, depth=1)
     nearest = thickness + max(back, 0) + 0.05
     return Setup(
         lens, element_marks(lens, LENS_COLORS), tree, rim, power, nearest, _best_focus(tree, nearest)

@@ -32,8 +32,8 @@ from sphl_core.figures.kit.views import Row, Stage, Table
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
 from sphl_core.sources.shapes import LambertianSource, Pattern
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 SIZE, SPREAD = 12, 1.5  # of the source, in mm and degrees
@@ -67,7 +67,7 @@ def _lens(focal_length: float) -> tuple[Lens, list[Mark], RayTree]:
         focal_length, thickness=BACK - LENS, rim=CylinderRim(19), material=1.7, position=(LENS, 0, 0)
     )
     edge = rays_at(*round_the_edge(SIZE / 2, SINE, 12))
-    return lens, element_marks(lens), trace(lens, edge, ghosts=False)
+    return lens, element_marks(lens), retrace(lens, edge, ghosts=False)
 
 
 @cache
@@ -93,7 +93,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     lens, lens_marks, clear = _lens(controls.focal_length)
     frost = Diffuser(position=(FROST, 0, 0), height=36, spread=controls.roughness, planar=True)
     scene = Scene([frost, lens], [_source(SHOWN)], depth=4)
-    tree = trace(scene, _rays(1500 if quality is Quality.DRAFT else 25_000), ghosts=False)
+    tree = retrace(scene, _rays(1500 if quality is Quality.DRAFT else 25_000), ghosts=False)
     stations = {
         "Source": 0.0,
         "After the frosting": FROST,
@@ -145,7 +145,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"The light leaves the source with an étendue of {quantity(areas[0], 'mm', 2)}. It has "
         f"{quantity(areas[1], 'mm', 2)} behind the frosted glass, and "
         f"{quantity(areas[2], 'mm', 2)} behind the lens.",
-        data=lambda: {"rays": ray_columns(trace(scene, ghosts=False))},
+        data=lambda: {"rays": ray_columns(retrace(scene, ghosts=False))},
         scene=lambda: scene,
     )
 

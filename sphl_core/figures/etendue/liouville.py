@@ -21,8 +21,8 @@ from sphl_core.figures.kit.optics import LENS_COLORS, element_marks, ray_columns
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.light.rays import Rays
 from sphl_core.sources.shapes import LambertianSource, Pattern
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 # Along the path: the source, the two faces of the lens, the mirror, the surface of the glass, and the end.
@@ -175,7 +175,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     scene, side = _scene(controls), 21 if quality is Quality.DRAFT else 81
     half = np.array([controls.size / 2, math.sin(math.radians(controls.spread))])
     start = half * (np.indices((side, side)).reshape(2, -1).T * 2 / (side - 1) - 1)
-    tree = trace(scene, Rays.join([scene.sources[0].rays(), rays_at(*start.T)]), ghosts=False)
+    tree = retrace(scene, Rays.join([scene.sources[0].rays(), rays_at(*start.T)]), ghosts=False)
     legs = _legs(tree, SHOWN + side**2 // 2, controls.with_index)
     leg = min(int(np.searchsorted(STATIONS, controls.plane, "right")), len(legs)) - 1
     points = legs[leg].after(controls.plane - STATIONS[leg])
@@ -231,7 +231,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         f"After {quantity(controls.plane, 'mm')} of the path, the patch has an area of "
         f"{quantity(area, 'mm')}. It left the source as a rectangle of {quantity(theory, 'mm')}.",
         note="Some rays miss the lens or the mirror, and take their part of the patch with them." * strayed,
-        data=lambda: {"rays": ray_columns(trace(scene, ghosts=False))},
+        data=lambda: {"rays": ray_columns(retrace(scene, ghosts=False))},
         scene=lambda: scene,
     )
 

@@ -20,7 +20,7 @@ from sphl_core.elements.stops import Screen
 from sphl_core.figures.interference._drawing import LUMINANCE, hue
 from sphl_core.figures.kit.controls import Controls, choice, slider, wavelength
 from sphl_core.figures.kit.figure import Quality
-from sphl_core.geometry.frame import Frame
+from sphl_core.geometry.axes import Axes
 from sphl_core.sources.shapes import Beam
 from sphl_core.tracing.scene import Element, Scene
 from sphl_core.tracing.tracer import trace
@@ -103,7 +103,7 @@ class Traced(NamedTuple):
         for screen, x in enumerate(focus):
             row = np.flatnonzero(tree.meets(screen))
             back = (x - tree.start[row, 0]) / tree.direction[row, 0]
-            sides.append(tubes(mesh, Crossings(tree, Frame((x, 0, 0)), row, back))[0])
+            sides.append(tubes(mesh, Crossings(tree, Axes((x, 0, 0)), row, back))[0])
         return Traced(scene, tree, tuple(sides))
 
     def without_glow(self) -> Traced:

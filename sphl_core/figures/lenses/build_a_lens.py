@@ -16,7 +16,7 @@ from sphl_core.figures.kit.marks import Curve, Handle, Label, Lines, Mark, Point
 from sphl_core.figures.kit.optics import LENS_COLORS, axis_line
 from sphl_core.figures.kit.views import Stage
 from sphl_core.figures.lenses._angles import heading, polar
-from sphl_core.geometry.frame import Frame as Axes
+from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.outline import outline
 from sphl_core.geometry.primitives import Cone, Cylinder, HalfSpace, Primitive, Sphere
 from sphl_core.geometry.shapes import Body, Box, Face

@@ -30,8 +30,8 @@ from sphl_core.light.color import wavelength_hex
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
 from sphl_core.sources.shapes import Beam, PointSource
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
 EXTENT = (-52, 68, -34, 34)
@@ -109,7 +109,7 @@ def _focal_length(lens: Lens, tree: RayTree, wavelength: float) -> Readout:
     """From the ray beside the axis. The lensmaker's equation is the theory."""
     rows = passed(tree, 2) & (tree.source == 2)
     if not rows.any():  # the depth is too small to let it through
-        tree = trace(lens, tree.rays[-1:], depth=1, ghosts=False)
+        tree = retrace(lens, tree.rays[-1:], depth=1, ghosts=False)
         rows = passed(tree, 2)
     slope = float(tree.direction[rows, 1][0])
     measured = -_BESIDE / slope if abs(slope) > 1e-6 * _BESIDE else None
@@ -133,7 +133,7 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
 def draw(controls: Settings, _quality: Quality) -> Frame:
     lens, fitted = build_lens(controls)
     rays = _rays(tuple((name, getattr(controls, name)) for name in _LIGHT))
-    tree = trace(Scene([lens], depth=controls.depth, min_power=0), rays)
+    tree = retrace(Scene([lens], depth=controls.depth, min_power=0), rays)
     beam, bright = by_source(tree, 0), by_source(tree, 1)
     subtree, color = Subtree(bright, EXTENT), wavelength_hex(controls.wavelength)
     origin, point = bright.start[0], controls.source == "point"

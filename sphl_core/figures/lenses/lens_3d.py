@@ -26,8 +26,8 @@ from sphl_core.light.color import wavelength_hex
 from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
 from sphl_core.sources import shapes
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
 START = 52  # mm from the lens's center back to where a parallel beam starts
@@ -131,8 +131,10 @@ def _scene(controls: Settings, lens: Lens) -> Scene:
 
 def draw(controls: Settings, quality: Quality) -> Frame:
     (lens, fitted), camera, x = build_lens(controls), _camera(controls), controls.plane
-    beam = trace(lens, _rays(controls, _disk(controls.beam_width, controls.rays)), depth=12, ghosts=False)
-    bright = trace(lens, _rays(controls, (controls.height, controls.side)), depth=controls.depth, min_power=0)
+    beam = retrace(lens, _rays(controls, _disk(controls.beam_width, controls.rays)), depth=12, ghosts=False)
+    bright = retrace(
+        lens, _rays(controls, (controls.height, controls.side)), depth=controls.depth, min_power=0
+    )
     subtree, color = Subtree(bright, camera.extent, camera.project), wavelength_hex(controls.wavelength)
     hits = _through(beam, x)
     patch, focus = spot(hits), best_focus(hits)

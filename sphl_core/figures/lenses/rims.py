@@ -25,8 +25,8 @@ from sphl_core.figures.kit.subtree import Subtree
 from sphl_core.figures.kit.views import Row, Stage, Table
 from sphl_core.figures.lenses._angles import polar
 from sphl_core.sources import shapes
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate, RayTree
 
 EXTENT = (-85, 125, -54, 54)
@@ -129,7 +129,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     )
     start = (*polar(-LEAD, controls.tilt, (mouth, controls.height)), 0)
     ray = shapes.RaySource(position=start, direction=direction, wavelength=589)
-    tree, bright = (trace(lens, each.rays(), depth=controls.depth, min_power=0) for each in (beam, ray))
+    tree, bright = (retrace(lens, each.rays(), depth=controls.depth, min_power=0) for each in (beam, ray))
 
     strayed, segments, levels = _met_rim(tree), ray_segments(tree, 400), tree.power * beam.count
     seen, spacing, subtree = levels > 5e-3, beam.height / beam.count, Subtree(bright, EXTENT)

@@ -23,8 +23,8 @@ from sphl_core.figures.polarization._sheets import sheet_marks
 from sphl_core.light.polarization import linear
 from sphl_core.light.rays import Rays
 from sphl_core.sources import shapes
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate
 
 BEAM, RIM = 15, 16  # mm, radii
@@ -117,7 +117,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     # The lenses turn the beam upside down, so each ray starts opposite to where it is wanted.
     places = np.vstack([BEAM * pupil.points, DASHES, probe])
     rays = Rays.of(np.insert(-places, 0, -x, axis=1), jones=linear(controls.polarizer))
-    tree = trace(lenses, rays, depth=3, ghosts=False)
+    tree = retrace(lenses, rays, depth=3, ghosts=False)
     rows = np.flatnonzero((tree.fate == Fate.ESCAPED) & (tree.meetings == 4))
     fields = np.zeros((len(rays), 3))
     fields[tree.root[rows]] = tree.field[rows]

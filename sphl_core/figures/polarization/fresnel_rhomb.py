@@ -24,14 +24,14 @@ from sphl_core.figures.kit.space import (
 )
 from sphl_core.figures.kit.views import Axis, Plot, Stage
 from sphl_core.figures.polarization._ellipse import State, ellipse_marks
-from sphl_core.geometry.frame import Frame as Axes
+from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.primitives import HalfSpace
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.polarization import linear, to_jones
 from sphl_core.light.rays import Rays
 from sphl_core.sources.shapes import RaySource
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Part, Scene, Solid
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import RayTree
 
 LEAD = 36  # mm of the ray before and after the glass
@@ -205,7 +205,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
     rhomb, camera = Rhomb(controls.angle, controls.index), _camera(controls)
     # The second ray has equal parts of s and p, so it measures the delay whatever the first one is.
     rays = Rays.of(rhomb.entry, wavelength=589, jones=linear([controls.polarization_angle, 45]))
-    tree = trace(rhomb, rays, depth=3, min_power=0)
+    tree = retrace(rhomb, rays, depth=3, min_power=0)
     rows, retardance = _path(tree, 0), _retardance(tree, _path(tree, 1))
     out = State.of(tree.field[rows[-1]]) if len(rows) == 5 else None
     passed = float(tree.power[rows[-1]]) if out else 0.0
@@ -240,7 +240,7 @@ def draw(controls: Settings, _quality: Quality) -> Frame:
         ),
         note,
         actions=[Action(f"Cut at {at:.1f}°", {"angle": at}) for at in _quarter_wave_angles(controls.index)],
-        data=lambda: {"ray": ray_columns(trace(rhomb, rays[:1], depth=3, min_power=0))},
+        data=lambda: {"ray": ray_columns(retrace(rhomb, rays[:1], depth=3, min_power=0))},
         scene=lambda: Scene([CustomSolid(faces=rhomb.faces, material=controls.index)], [source], depth=3),
     )
 

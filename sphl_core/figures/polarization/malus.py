@@ -26,8 +26,8 @@ from sphl_core.figures.kit.views import Axis, Plot
 from sphl_core.figures.polarization._sheets import on_rim, sheet_marks
 from sphl_core.light.rays import Rays
 from sphl_core.sources.shapes import RaySource
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
 
 PLACES = {"first": -40, "middle": 0, "last": 40}  # mm along the ray
 COLORS = {"first": "blue", "middle": "green", "last": "pink"}
@@ -105,7 +105,7 @@ def _plot(controls: Settings, passed: float) -> Plot:
 
 def draw(controls: Settings, _quality: Quality) -> Frame:
     camera, sheets = _camera(controls), _sheets(controls)
-    tree = trace(list(sheets.values()), Rays.of((START, 0, 0)), min_power=DARK)
+    tree = retrace(list(sheets.values()), Rays.of((START, 0, 0)), min_power=DARK)
     stops = [*(PLACES[name] for name in sheets), END]
 
     layers: list[list[Mark]] = [_unpolarized(camera)]

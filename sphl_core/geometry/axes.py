@@ -25,7 +25,7 @@ def unit(vector: Vector) -> Vector:
     return vector[0] / size, vector[1] / size, vector[2] / size
 
 
-class Frame(NamedTuple):
+class Axes(NamedTuple):
     """An element's own axes: x is its optical axis, y runs along its height and z along its width."""
 
     origin: Vector = (0.0, 0.0, 0.0)
@@ -34,18 +34,18 @@ class Frame(NamedTuple):
     z: Vector = (0.0, 0.0, 1.0)
 
     @staticmethod
-    def at(origin: Vector, axis: Vector, roll: float = 0.0) -> Frame:
+    def at(origin: Vector, axis: Vector, roll: float = 0.0) -> Axes:
         """The frame with x along `axis` and y level with the plane z = 0, then turned `roll` degrees about x.
 
         So an element whose axis lies in the plane of a 2D figure has its height in that plane too.
         """
         x = unit(axis)
         y = unit((-x[1], x[0], 0.0)) if math.hypot(x[0], x[1]) >= 1e-12 else (1.0, 0.0, 0.0)
-        level = Frame(origin, x, y, cross(x, y))
+        level = Axes(origin, x, y, cross(x, y))
         if not roll:
             return level
         cos, sin = math.cos(math.radians(roll)), math.sin(math.radians(roll))
-        return Frame(origin, x, level.vector(0, cos, sin), level.vector(0, -sin, cos))
+        return Axes(origin, x, level.vector(0, cos, sin), level.vector(0, -sin, cos))
 
     def vector(self, x: float, y: float = 0.0, z: float = 0.0) -> Vector:
         """The vector with these components along the frame's axes."""
