@@ -23,11 +23,7 @@ def ghosts(tree: RayTree, scene: Scene) -> Bools:
     """Which segments carry light that has been partly reflected at the face of a solid."""
     glass = [any(isinstance(part, Solid) for part in element.parts) for element in scene.elements]
     splits = np.array([*glass, False])[tree.element] & (tree.event == Event.SPLIT)
-    found: Bools = tree.reflected & splits[tree.parent]
-    above = np.where(tree.parent < 0, np.arange(len(tree)), tree.parent)
-    for _ in range(int(tree.meetings.max(initial=0)).bit_length()):  # each pass looks twice as far up
-        found, above = found | found[above], above[above]
-    return found
+    return tree.inherited(tree.reflected & splits[tree.parent])
 
 
 def cut_short(tree: RayTree, scene: Scene) -> Bools:

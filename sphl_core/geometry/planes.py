@@ -17,6 +17,16 @@ class Planes:
         table = np.array(rows, dtype=np.float64).reshape(-1, 6)
         self._normals = table[:, :3] * table[:, 4:5]
         self._levels = table[:, 3:4] * table[:, 4:5] - table[:, 5:]
+        self._lean = np.full((len(table), 1), PARALLEL)
+
+    def part_at_seams(self) -> None:
+        """Of two half-spaces that meet back to back, leave a ray along the seam to the first alone."""
+        planes, taken = np.round(np.hstack([self._normals, self._levels]), 9), set()
+        for row, (plane, opposite) in enumerate(zip(planes.tolist(), (-planes).tolist(), strict=True)):
+            if tuple(opposite) in taken:
+                self._lean[row] = -PARALLEL
+            else:
+                taken.add(tuple(plane))
 
     def contains(self, points: Floats) -> Bools:
         return self._normals @ points <= self._levels + CONTACT
@@ -26,7 +36,7 @@ class Planes:
         depth = self._levels - self._normals @ origin
         settle_on_surface(depth, CONTACT, on)
         rate = self._normals @ direction
-        rate -= PARALLEL
+        rate -= self._lean
         depth /= rate
         return depth, rate
 

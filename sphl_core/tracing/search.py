@@ -33,6 +33,8 @@ class Bodies:
         self.first, self.count = first, len(bodies)
         self._rows = np.arange(first, first + len(self.quadrics))[:, None]
         self._stack = stacked(self.quadrics)
+        if self.count > 1 and isinstance(self._stack, Planes):
+            self._stack.part_at_seams()
 
     def search(
         self, origin: Floats, direction: Floats, inside: Bools | None, on: Ints | None

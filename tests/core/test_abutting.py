@@ -43,6 +43,14 @@ def test_a_ray_between_two_alike_meets_one(kind):
     assert any(np.allclose(leaving(pair), leaving(pair, y), atol=1e-6) for y in (1e-7, -1e-7))
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("start", [-3, 0, 3])
+def test_a_ray_between_two_unlike_blocks_passes_the_first_alone(start, order):
+    thin = Block(position=(0, 4), height=8, material=1.5)
+    thick = Block(position=(start, -4), height=8, thickness=20, material=2)
+    assert leaving([thin, thick][::order])[0] == pytest.approx(0.96**2 if order == 1 else (8 / 9) ** 2)
+
+
 def test_splitters_that_abut_pass_half():
     tiles = [BeamSplitter(position=(0, y, z), height=8, width=8) for y in (4, -4) for z in (4, -4)]
     slanted = [BeamSplitter(position=(y, y), axis=(1, -1), height=8**0.5 * 2) for y in (2, -2)]

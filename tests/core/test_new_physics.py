@@ -17,6 +17,10 @@ from sphl_core.elements.lens import CylinderRim
 from sphl_core.elements.stops import Screen
 from sphl_core.elements.thin import Thin
 from sphl_core.errors import SphlError
+from sphl_core.figures.bench._fields import inspector
+from sphl_core.figures.bench._items import Target
+from sphl_core.figures.bench._palette import _unlisted
+from sphl_core.files.document import Document
 from sphl_core.files.schema import keys
 from sphl_core.files.text import dumps, loads
 from sphl_core.light.materials import Substance
@@ -76,6 +80,13 @@ def test_its_facts_check_it_and_describe_it(ruled):
         loads('{"elements": [{"type": "ruling", "lines_per_mm": 0}]}')
     with pytest.raises(SphlError, match='"lens" already belongs to Lens'):
         type("Other", (Thin,), {}, key="lens")
+
+
+def test_the_bench_offers_it_and_shows_its_fields(ruled):
+    assert [entry.data for entry in _unlisted()] == [{"type": "ruling"}]
+    fields = inspector(Document(Scene([ruled()])), Target("elements", 0))
+    box = next(each for each in fields if each["key"] == "lines_per_mm")
+    assert (box["label"], box["value"], box["unit"]) == ("Line density", "300", "/mm")
 
 
 def test_many_branches_keep_within_the_budget(ruled):

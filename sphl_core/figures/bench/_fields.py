@@ -1,8 +1,11 @@
 """The inspector and the pinned sliders as plain data, made from the keys of the scene file."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
+from sphl_core.elements.catalog import ELEMENTS, PRIMITIVES
 from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
 from sphl_core.figures.bench._changes import shape_factor
@@ -11,62 +14,37 @@ from sphl_core.files.document import Document
 from sphl_core.files.pins import Pin
 from sphl_core.files.schema import Key, keys, tag_of
 from sphl_core.files.view import Ruler
+from sphl_core.geometry.shapes import Face
 from sphl_core.light.materials import MATERIALS, Material
+from sphl_core.sources.shapes import SOURCES
 
 Field = dict[str, Any]
 INDEX, NONE = "index", "none"  # options beside the names of materials and shapes
 
 _LABELS = {
-    "r1": "First radius",
-    "r2": "Second radius",
-    "conic1": "First conic",
-    "conic2": "Second conic",
     "count": "Rays",
-    "Slits.count": "Slits",
-    "CylinderRim.radius": "Rim radius",
-    "CylinderRim.opaque": "Opaque rim",
-    "ConeRim.apex": "Rim apex",
-    "ConeRim.angle": "Rim angle",
-    "ConeRim.opaque": "Opaque rim",
-    "Polarizer.angle": "Pass axis",
-    "WavePlate.angle": "Fast axis",
-    "planar": "In the plane only",
-    "polarized": "Polarized share",
-    "coherence": "Coherence id",
-    "primitive": "Shape",
     "min_power": "Least power",
     "position.0": "x",
     "position.1": "y",
     "position.2": "z",
 }
-# What an empty box means.
-_BLANKS = dict.fromkeys(("r1", "r2", "radius"), "flat") | dict.fromkeys(("width", "opening_width"), "round")
-_BLANKS |= {"polarization": "unpolarized", "weights": "equal", "coherence": "its own"}
-_BLANKS |= {"coherence_length": "endless"}
-_RARE = {
-    *(
-        "axis",
-        "direction",
-        "roll",
-        "width",
-        "opening_width",
-        "conic",
-        "conic1",
-        "conic2",
-        "extruded",
-        "offset",
-    ),
-    *("weights", "power", "field", "ellipticity", "polarized", "phase", "coherence", "coherence_length"),
-    *("pattern", "seed", "CylinderRim.opaque", "ConeRim.opaque"),
-}
+
+
+@cache
+def _declared_labels() -> dict[str, str]:
+    """The labels of keys that read the same in every class that has them."""
+    kinds = [*ELEMENTS.values(), *SOURCES.values(), *PRIMITIVES.values(), Face]
+    pairs = {(name, key.label) for kind in kinds for name, key in keys(kind).items()}
+    uses = Counter(name for name, _ in pairs)
+    return {name: label for name, label in pairs if uses[name] == 1}
 
 
 def label_of(name: str) -> str:
-    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+    return _LABELS.get(name) or _declared_labels().get(name) or name.replace("_", " ").capitalize()
 
 
 def _label(record: type, name: str) -> str:
-    return _LABELS.get(f"{record.__name__}.{name}") or label_of(name)
+    return keys(record)[name].label if name in keys(record) else label_of(name)
 
 
 def _text(value: object) -> str:
@@ -101,7 +79,7 @@ def _material(path: str, label: str, value: Material | None, nullable: bool = Fa
 
 
 def _key_fields(record: Any, key: Key, path: str) -> Iterator[Field]:
-    value, label = getattr(record, key.name), _label(type(record), key.name)
+    value, label = getattr(record, key.name), key.label
     if key.kind == "record" and key.several:
         for place, each in enumerate(value):
             yield {
@@ -123,14 +101,13 @@ def _key_fields(record: Any, key: Key, path: str) -> Iterator[Field]:
     elif key.kind == "flag":
         yield {"kind": "flag", "key": path, "label": label, "value": value}
     else:
-        yield _box(path, label, value, key.unit, blank=_BLANKS.get(key.name, NONE) * key.nullable)
+        yield _box(path, label, value, key.unit, blank=key.blank * key.nullable)
 
 
 def _record_fields(record: Any, prefix: str, skipped: tuple[str, ...] = ()) -> Iterator[Field]:
     for name, key in keys(type(record)).items():
-        rare = (name in _RARE and not key.required) or f"{type(record).__name__}.{name}" in _RARE
         if name not in skipped:
-            yield from ({"rare": rare} | each for each in _key_fields(record, key, prefix + name))
+            yield from ({"rare": key.rare} | each for each in _key_fields(record, key, prefix + name))
 
 
 def _item_fields(item: Any, medium: Material) -> Iterator[Field]:

@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from sphl_core.elements.catalog import ELEMENTS
+from sphl_core.files.schema import keys
+
 
 class Entry(NamedTuple):
     label: str
@@ -80,6 +83,19 @@ GROUPS: dict[str, list[Entry]] = {
         Entry("Protractor", "M21 19H3L17 5M13 19a10 10 0 0 0-3-7", {"points": [[1, 0], [-1, 0], [0.732, 1]]}),
     ],
 }
+
+
+def _unlisted() -> list[Entry]:
+    """An entry for each further kind of element that its defaults suffice to make."""
+    listed = {entry.data.get("type") for group in GROUPS.values() for entry in group}
+    return [
+        _element(kind.replace("_", " ").capitalize(), "M12 3l7 9-7 9-7-9z", kind)
+        for kind, record in sorted(ELEMENTS.items())
+        if kind not in listed and not any(key.required for key in keys(record).values())
+    ]
+
+
+GROUPS["Mirrors and filters"] += _unlisted()
 ENTRIES = {entry.label: entry for group in GROUPS.values() for entry in group}
 
 # What a rim or a face of a custom solid becomes when its shape is changed.
