@@ -16,6 +16,7 @@ from sphl_core import checks
 from sphl_core.analysis.superposition import resolved
 from sphl_core.arrays import Complexes, Floats
 from sphl_core.errors import SphlError
+from sphl_core.waves.edges import edge_wave
 
 _TABLE = 16_384
 
@@ -51,7 +52,7 @@ class Grating:
         offset = np.asarray(y, np.float64)[..., None] - self.edges
         reach = offset * np.sqrt(2e6 / np.multiply(distance, wavelength))[..., None]
         shadow = np.where(offset < 0, -0.5, 0.5) * np.resize([1, -1], 2 * self.slits)
-        total: Complexes = (shadow * (1 - _edge_wave(abs(reach)) * np.exp(0.5j * np.pi * reach**2))).sum(-1)
+        total: Complexes = (shadow * (1 - edge_wave(abs(reach)) * np.exp(0.5j * np.pi * reach**2))).sum(-1)
         return total
 
     def picture(self, y: Floats, distances: Floats, wavelength: float, pixel: float) -> Floats:
@@ -85,28 +86,8 @@ class Grating:
         return intensity
 
 
-def _edge_wave(reach: Floats) -> Complexes:
-    """Twice the wave from an edge without its phase πv²/2, at v ≥ 0: Faddeeva's function w(√(iπ/2)·v).
-
-    By the rational series of Weideman, SIAM J. Numer. Anal. 31, 1497 (1994).
-    """
-    width, coefficients = _series()
-    turned = (1j - 1) * np.sqrt(np.pi) / 2 * reach
-    series = np.polyval(coefficients, (width + turned) / (width - turned))
-    wave: Complexes = (2 * series / (width - turned) + 1 / np.sqrt(np.pi)) / (width - turned)
-    return wave
-
-
-@cache
-def _series(terms: int = 32) -> tuple[float, Floats]:
-    width, angle = (terms / 2**0.5) ** 0.5, np.pi * np.arange(1 - 2 * terms, 2 * terms) / (2 * terms)
-    t = width * np.tan(angle / 2)
-    samples = np.exp(-t * t) * (width**2 + t * t)
-    return width, np.cos(np.arange(terms, 0, -1)[:, None] * angle) @ samples / (4 * terms)
-
-
 @cache
 def _edge_table() -> tuple[Floats, Floats]:
-    """The size and the phase of `_edge_wave` in equal steps of 1/(1 + v)."""
-    wave = _edge_wave(np.maximum(_TABLE / (np.arange(_TABLE + 1) + 0.5) - 1, 0))
+    """The size and the phase of `edge_wave` in equal steps of 1/(1 + v)."""
+    wave = edge_wave(np.maximum(_TABLE / (np.arange(_TABLE + 1) + 0.5) - 1, 0))
     return abs(wave).astype(np.float32), np.angle(wave).astype(np.float32)
