@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from harness import SWEEP, chromium, live_figure, new_page, server
 
-from sphl_core.figures.catalog import folders
+from sphl_app.engine.catalog import folders
 
 LENS = {"type": "lens", "r1": 150, "r2": -150, "thickness": 5, "rim": {"shape": "cylinder", "radius": 15}}
 SIX = {

@@ -16,7 +16,7 @@ from harness import megabytes, server
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from sphl_core.figures.wire import unpack
+from sphl_app.engine.wire import unpack
 
 READERS, ARRIVAL, FRAMES = 100, 30, 20
 

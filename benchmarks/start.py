@@ -7,7 +7,7 @@ from statistics import median
 
 from harness import chromium, new_page, server
 
-from sphl_core.figures.catalog import CHAPTERS
+from sphl_app.course import CHAPTERS
 
 WATCH = """window.times = {};
 addEventListener("DOMContentLoaded", () => {

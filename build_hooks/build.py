@@ -23,7 +23,11 @@ def build(root: Path) -> list[str]:
         ("license notices", notices.write_notices, pins),
         ("fonts", _write_fonts, pins),
         ("browser engine", engine.write_engine, pins),
-        ("bytecode of sphl_core", engine.write_core_bytecode, [*pins, *engine.core_sources(root)]),
+        (
+            "bytecode of the physics and the figures",
+            engine.write_core_bytecode,
+            [*pins, *engine.core_sources(root)],
+        ),
     ]
     problems = []
     with tempfile.TemporaryDirectory(prefix="sphl-build-") as scratch:

@@ -47,12 +47,15 @@ def write_engine(workshop: Workshop, out: Path) -> None:
 
 
 def core_sources(root: Path) -> list[Path]:
-    return list((root / "sphl_core").rglob("*.py"))
+    app = root / "app/sphl_app"
+    rooms = [path for path in app.rglob("*.py") if path.relative_to(app).parts[0] not in ("web", "cli")]
+    return [*(root / "sphl_core").rglob("*.py"), *rooms]
 
 
 def write_core_bytecode(workshop: Workshop, out: Path) -> None:
     """Only saves time: Python checks each file against the hash of the source that is packed at run time."""
     sources = _read(workshop.root, core_sources(workshop.root))
+    sources = {name.removeprefix("app/"): data for name, data in sources.items()}
     _store(out, "bytecode", _tar(_compile(workshop, sources, "beside")))
 
 

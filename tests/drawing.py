@@ -1,7 +1,7 @@
 """Drawing figures without a page."""
 
-from sphl_core.figures.catalog import find_figure
-from sphl_core.figures.kit.settings import complete, read_values
+from sphl_app.engine.catalog import find_figure
+from sphl_app.kit.links import complete, read_values
 
 
 def frame_of(name, /, **controls):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote
 
-from sphl_app.chapter import NUMBER_MARKS, link_values, parse, read_chapter
-from sphl_app.placement import Placement
+from sphl_app.kit.links import complete
+from sphl_app.web.chapter import NUMBER_MARKS, link_values, parse, read_chapter
+from sphl_app.web.placement import Placement
 from sphl_core.errors import SphlError
-from sphl_core.figures.kit.settings import complete
 
 NUMBER = re.compile(r"(?<![\w.])[−-]?\d+(?:,\d{3})*(?:\.\d+)?")
 TARGET = re.compile(r"(?:(\w+):)?(next\.)?(\w+)(?:\[(\d+)\])?(?:\?(.*))?")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sphl_app.component import FigurePane
+    from sphl_app.web.component import FigurePane
 
 __all__ = ["figure"]
 
@@ -13,6 +13,8 @@ def figure(name: str, /, *, theme: str = "dark", **controls: object) -> "FigureP
 
     Its `settings` attribute is a `param` object that follows the figure's sliders, and moves them.
     """
-    from sphl_app.component import FigurePane  # Panel takes a second to import, and most commands need none
+    from sphl_app.web.component import (
+        FigurePane,  # Panel takes a second to import, and most commands need none
+    )
 
     return FigurePane(name, theme, controls)

@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 from core.newcomers import Calcite, CoatedBlock, Layer, graded, ruling
 
+from sphl_app.bench.fields import inspector
+from sphl_app.bench.items import Target
+from sphl_app.bench.palette import _unlisted
 from sphl_core import paper
 from sphl_core.analysis.planes import crossings, received
 from sphl_core.elements.blocks import Block
@@ -17,9 +20,6 @@ from sphl_core.elements.lens import CylinderRim
 from sphl_core.elements.stops import Screen
 from sphl_core.elements.thin import Thin
 from sphl_core.errors import SphlError
-from sphl_core.figures.bench._fields import inspector
-from sphl_core.figures.bench._items import Target
-from sphl_core.figures.bench._palette import _unlisted
 from sphl_core.files.document import Document
 from sphl_core.files.schema import keys
 from sphl_core.files.text import dumps, loads

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from sphl_app import engine
+from sphl_app.web import engine_files as engine
 
 SCRIPT = """
 import { startBrowserEngine } from "sphl/engine/browser.js";

@@ -16,7 +16,7 @@ from engine.reveal import ROOT, install_reveal
 
 from build_hooks.build import build
 from build_hooks.workshop import Workshop
-from sphl_app import engine
+from sphl_app.web import engine_files as engine
 
 
 @needs_engine
@@ -39,7 +39,8 @@ def test_the_core_is_packed_as_installed():
     with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
         names = archive.getnames()
         assert archive.extractfile("sphl_core/errors.py").read() == (engine.CORE / "errors.py").read_bytes()
-    assert {"sphl_core/py.typed", "sphl_core/figures/service.py"} <= set(names)
+    assert {"sphl_core/py.typed", "sphl_app/engine/service.py"} <= set(names)
+    assert not [name for name in names if name.startswith(("sphl_app/web", "sphl_app/cli"))]
     assert not [name for name in names if name.endswith(".pyc")]
 
 
@@ -82,7 +83,7 @@ def test_windows_on_arm_gets_the_deno_for_x64(tmp_path, monkeypatch):
 
 def test_the_examples_are_plain_copies_of_the_presets():
     """Git on Windows checks a symbolic link out as a text file that holds its path."""
-    presets = list(engine.CORE.glob("figures/bench/presets/*.json"))
+    presets = list(engine.APP.glob("bench/presets/*.json"))
     assert presets
     for preset in presets:
         example = ROOT / "examples" / preset.name

@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 from engine.harness import engine_page, needs_engine
 
-from sphl_core.figures.bench._packing import PRESETS
-from sphl_core.figures.catalog import find_figure, folders
-from sphl_core.figures.kit.kinds import Choice, Slider, Toggle
-from sphl_core.figures.service import answer
-from sphl_core.figures.wire import unpack
+from sphl_app.bench.packing import PRESETS
+from sphl_app.engine.catalog import find_figure, folders
+from sphl_app.engine.service import answer
+from sphl_app.engine.wire import unpack
+from sphl_app.kit.kinds import Choice, Slider, Toggle
 
 pytestmark = needs_engine
 

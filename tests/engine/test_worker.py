@@ -16,7 +16,7 @@ SERVICE = "def answer(request): return str(eval(request)).encode()"
 
 
 def core(service):
-    files = {"sphl_core/figures/service.py": service, "/".join(DEEP_MODULE) + ".py": "DEPTH = 3"}
+    files = {"sphl_app/engine/service.py": service, "/".join(DEEP_MODULE) + ".py": "DEPTH = 3"}
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz", format=tarfile.USTAR_FORMAT) as archive:
         for name, text in files.items():

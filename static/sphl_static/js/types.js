@@ -1,4 +1,4 @@
-// The shapes of what Python sends. Marks and views are documented with their dataclasses, in `figures/kit`.
+// The shapes of what Python sends. Marks and views are documented with their dataclasses, in `sphl_app/kit`.
 
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{kind: string} & Record<string, any>} Mark */

@@ -3,7 +3,7 @@
 const TYPES = { "<f4": Float32Array, "<c8": Float32Array, "<i4": Int32Array, "u1": Uint8Array };
 
 /**
- * Reads what `sphl_core.figures.wire.pack` wrote. Arrays are flat and keep their `shape`; a complex one
+ * Reads what `sphl_app.engine.wire.pack` wrote. Arrays are flat and keep their `shape`; a complex one
  * alternates real and imaginary parts.
  * @param {Uint8Array} bytes
  * @returns {Reply}

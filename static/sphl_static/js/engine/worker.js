@@ -92,7 +92,7 @@ async function start() {
   for (const archive of await archives) untar(pyodide.FS, sitePackages, archive);
   // Imports make no garbage worth looking for.
   return pyodide.runPython(
-    "import gc; gc.disable(); from sphl_core.figures.service import answer; gc.freeze(); gc.enable(); answer",
+    "import gc; gc.disable(); from sphl_app.engine.service import answer; gc.freeze(); gc.enable(); answer",
   );
 }
 

@@ -1,0 +1,131 @@
+"""The bench: any scene file as a figure, and the editor for it."""
+
+from dataclasses import replace
+
+from sphl_app.bench.controls import Settings, extent_of
+from sphl_app.bench.gestures import GESTURES
+from sphl_app.bench.interface import interface
+from sphl_app.bench.items import Target, name_of, targets
+from sphl_app.bench.ledger import ledger_table, ray_table
+from sphl_app.bench.light import Light, light_of
+from sphl_app.bench.overlaps import overlaps
+from sphl_app.bench.pattern import (
+    can_interfere,
+    fringes_of,
+    pattern_columns,
+    pattern_note,
+    pattern_view,
+)
+from sphl_app.bench.picked import Branches, picked_tree
+from sphl_app.bench.readouts import other_readouts, screen_readouts, system_readouts
+from sphl_app.bench.screens import far_field, screen_view, show_title, shown_screen
+from sphl_app.bench.stage import drawn_rows, flat_marks, light_mark, selection_marks, space_marks
+from sphl_app.kit.definition import Figure, Layout, Quality
+from sphl_app.kit.frame import Columns, Frame, Readout
+from sphl_app.kit.marks import Label, Mark, Points
+from sphl_app.kit.optics import ray_columns
+from sphl_app.kit.space import Camera
+from sphl_app.kit.views import Stage, Table
+from sphl_core.analysis.planes import received
+from sphl_core.files.document import Document
+from sphl_core.files.view import Show
+
+_MOST_SEGMENTS = {Quality.DRAFT: 4000, Quality.FINE: 14_000}  # that are drawn
+
+
+def _overlap_marks(document: Document) -> tuple[list[Mark], str]:
+    found = overlaps(document.scene)
+    if not found:
+        return [], ""
+    first, second = (name_of(document, Target("elements", place)) for place in found[0][:2])
+    marks: list[Mark] = [Points([each.at for each in found], "red", 16, shape="ring")]
+    marks += [Label(each.at, "overlap", "red", "left", (13, 0), 12) for each in found]
+    return marks, f"{first} and {second} overlap, and the smaller one fills the shared space."
+
+
+def _views(controls: Settings, light: Light, quality: Quality) -> tuple[Stage, Table, str]:
+    """The stage, the ledger, and a note on overlaps."""
+    document, view, note = controls.document, controls.look, ""
+    camera = Camera(0, 0)  # which sees the plane z = 0 as it is
+    extent = extent_of(view)
+    if controls.space:
+        size = (view.width, max(view.height or 0, 0.42 * view.width))
+        camera = Camera(controls.azimuth, controls.elevation, controls.zoom, view.center, size)
+        extent = camera.extent
+    tree = picked_tree(document.scene, controls.ray, quality)
+    rows = drawn_rows(light, view, _MOST_SEGMENTS[quality])
+    beam = light_mark(light, view, rows, camera.project, 0.4 if tree else 1)
+    if controls.space:
+        marks = space_marks(document, view, beam, camera)
+    else:
+        flags, note = _overlap_marks(document)
+        marks = flat_marks(document, view, beam) + flags
+        if controls.target:
+            marks += selection_marks(document, controls.pixel, controls.target, quality is Quality.DRAFT)
+    if not targets(document):
+        marks.append(
+            Label(
+                view.center[:2],
+                "An empty bench. Add some light, then put something in its way.",
+                offset=(0, 30),
+            )
+        )
+    picked = tree and Branches(tree, extent, camera.project, 100 * view.width)
+    marks += picked.sparing_marks() if picked else []
+    table = ray_table(document, picked) if picked else ledger_table(document, light.tree)
+    return Stage(marks, extent, document.title, orbit=controls.space), table, note
+
+
+def _description(document: Document, readouts: list[Readout]) -> str:
+    names = [name_of(document, each) for each in targets(document)]
+    listed = ", ".join(names[:12]) + (f" and {len(names) - 12} more" if len(names) > 12 else "")
+    numbers = "".join(f" {each.label}: {each.text}." for each in readouts if each.label)
+    return f"On the bench: {listed}.{numbers}" if names else "The bench is empty."
+
+
+def _pattern(document: Document, screen: int | None, show: Show) -> dict[str, Columns]:
+    return pattern_columns(document.scene, screen) if screen is not None and show is Show.PATTERN else {}
+
+
+def draw(controls: Settings, quality: Quality) -> Frame:
+    document, view = controls.document, controls.look
+    light = light_of(document.scene, quality, view.ghosts)
+    stage, table, overlap = _views(controls, light, quality)
+    readouts, screen = system_readouts(light), shown_screen(document.scene, view.screen, controls.target)
+    fringes = None
+    if screen is None:
+        measured = far_field(light, view.ghosts)
+    else:
+        hits = received(light.tree, light.scene, screen)
+        if view.show is Show.PATTERN:
+            fringes = fringes_of(document.scene, screen, quality)
+            measured = pattern_view(document, screen, fringes)
+        else:
+            measured = screen_view(light, screen, hits, view.show, view.ghosts, quality)
+        measured = replace(measured, title=show_title(view.show, document.scene.elements[screen]))
+        telescope = any(each.name == "magnification" and each.label for each in readouts)
+        readouts += screen_readouts(light, hits, fringes, with_spot=not telescope, with_ghosts=view.ghosts)
+    if fringes or can_interfere(document.scene):
+        table = replace(table, subtitle="without interference, log scale")
+    readouts += other_readouts(light, view)
+    return Frame(
+        {"scene": stage, "screen": measured, "power": table},
+        readouts,
+        _description(document, readouts),
+        note=" ".join(filter(None, (overlap, light.note, pattern_note(fringes)))),
+        data=lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show),
+        extra=interface(controls, screen, quality),
+        caption=document.caption,
+    )
+
+
+FIGURE = Figure(
+    "bench",
+    "The bench",
+    "Compose your own experiment, pin its numbers as sliders, and keep it as a file, a link or a slide.",
+    Settings,
+    draw,
+    Layout(("scene screen", "scene power"), (2.6, 1), (1.35, 1), aspect=2.4),
+    GESTURES,
+    script="sphl/bench/bench.js",
+)

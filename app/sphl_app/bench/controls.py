@@ -1,0 +1,94 @@
+"""The bench's controls. All are hidden: its script sets them, and a scene's own sliders are its pins."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import param
+
+from sphl_app.bench.items import Target, fitted_view, target_in
+from sphl_app.bench.packing import EMPTY, PRESETS, document_of, from_link, to_link
+from sphl_app.kit.controls import Controls, declare, numbers, slider, toggle
+from sphl_app.kit.kinds import Control, Numbers
+from sphl_app.kit.marks import Extent
+from sphl_core.files.document import Document
+from sphl_core.files.view import View
+
+MOST_THICKENED = 60
+NARROWEST, WIDEST = 1e-3, 1e7  # mm, of the view
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneText(Control):
+    @property
+    def allowed(self) -> str:
+        return f"a scene as JSON or from a link, or one of {', '.join([*PRESETS, EMPTY])}"
+
+    def read(self, raw: object) -> Any:
+        return from_link(raw) if isinstance(raw, str) else None
+
+    def text(self, value: Any) -> str:
+        return to_link(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection(Control):
+    @property
+    def allowed(self) -> str:
+        return "a place in the scene, such as elements.0"
+
+    def read(self, raw: object) -> Any:
+        return raw if isinstance(raw, str) and len(raw) < 20 else None
+
+
+class Settings(Controls):
+    scene: str = declare(param.String, PRESETS[0], SceneText(label="Scene", hidden=True))
+    view = numbers("Center, width and height of the view", 4, 4)
+    ray = numbers("Source and number of the picked ray", 2, 2)
+    space = toggle("3D view", False, hidden=True)
+    azimuth = slider("Turn the view", -30, -180, 180, "°", hidden=True)
+    elevation = slider("Tip the view", 20, -90, 90, "°", hidden=True)
+    zoom = slider("Zoom of the 3D view", 1, 0.25, 16, "×", scale="log", hidden=True)
+    selected: str = declare(param.String, "", Selection(label="Selection", hidden=True, fleeting=True))
+    pane: tuple[float, ...] = declare(
+        param.Parameter,
+        (),
+        Numbers(label="Size of the stage in pixels", group=2, most=2, hidden=True, fleeting=True),
+    )
+
+    # For lenses that were thickened to take a focal length: the place, that thickness, and the reader's own.
+    thickened: tuple[float, ...] = declare(
+        param.Parameter,
+        (),
+        Numbers(label="Thickened lenses", group=3, most=3 * MOST_THICKENED, hidden=True, fleeting=True),
+    )
+
+    @property
+    def document(self) -> Document:
+        return document_of(self.scene)
+
+    @property
+    def target(self) -> Target | None:
+        return target_in(self.document, self.selected)
+
+    @cached_property
+    def look(self) -> View:
+        """The document's view, as the reader has panned and zoomed it."""
+        view = self.document.view or fitted_view(self.document.scene)
+        x, y, width, height = self.view or (*view.center[:2], view.width, view.height or view.width / 4)
+        width, height = (min(max(side, NARROWEST), WIDEST) for side in (width, height))
+        return replace(view, center=(x, y, 0), width=width, height=height)
+
+    @property
+    def pixel(self) -> float:
+        return pixel_of(self.look, *self.pane)
+
+
+def pixel_of(view: View, across: float = 850, up: float = 380) -> float:
+    """How many mm a pixel covers, on a stage of this size."""
+    return max(view.width / max(across, 100), (view.height or 0) / max(up, 100))
+
+
+def extent_of(view: View) -> Extent:
+    (x, y, _), across, up = view.center, view.width / 2, (view.height or view.width / 4) / 2
+    return x - across, x + across, y - up, y + up

@@ -1,0 +1,3 @@
+"""The figures of the Étendue chapter."""
+
+TITLE, PLACE = "Étendue", 50

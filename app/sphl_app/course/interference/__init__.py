@@ -1,0 +1,3 @@
+"""The figures of the Interference chapter."""
+
+TITLE, PLACE = "Interference", 60

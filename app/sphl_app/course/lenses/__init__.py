@@ -1,0 +1,3 @@
+"""The figures of the Lenses chapter."""
+
+TITLE, PLACE = "Lenses", 20

@@ -1,0 +1,3 @@
+"""The figures of the Polarization chapter."""
+
+TITLE, PLACE = "Polarization", 30

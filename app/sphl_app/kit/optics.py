@@ -1,0 +1,106 @@
+"""Elements and ray trees as marks, and as columns for a spreadsheet."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sphl_app.kit.frame import Columns
+from sphl_app.kit.marks import Beam, Curve, Lines, Mark
+from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.elements.drawing import outlines
+from sphl_core.light.materials import D_LINE, MATERIALS, refractive_index
+from sphl_core.tracing.scene import Element
+from sphl_core.tracing.tree import Fate, Ledger, RayTree
+
+# The materials that a `medium` control offers, each with its index in yellow light.
+GLASSES = {name: float(refractive_index(name, D_LINE)) for name in MATERIALS}
+LENS_COLORS = {"first": "blue", "second": "pink", "rim": "green"}
+DECADES = 8  # of the logarithmic scale that faint rays are drawn on
+
+
+def element_marks(element: Element, colors: Mapping[str, str] = {}, color: str = "glass") -> list[Mark]:
+    """The cross-section in the plane z = 0. Opaque faces are thick, and `colors` tints faces by name."""
+    marks: list[Mark] = []
+    for loop in outlines(element):
+        if loop.closed:
+            marks.append(Curve(loop.points, "glass", width=0, fill=0.14, closed=True))
+        for stroke in loop.strokes:
+            width = 5 if stroke.opaque else 1.75 if loop.closed else 3
+            marks.append(Curve(stroke.points, colors.get(stroke.face, color), width))
+    return marks
+
+
+def axis_line(reach: float = 1000) -> Lines:
+    return Lines([(-reach, 0, reach, 0)], "faint", width=1)
+
+
+def by_source(tree: RayTree, source: int) -> RayTree:
+    """One source's part of a tree. Tracing two sources together costs much less than tracing them in turn."""
+    emitted, rows = (tree.rays.source == source).nonzero()[0], (tree.source == source).nonzero()[0]
+    arrays = {each.name: getattr(tree, each.name) for each in fields(tree)}
+    arrays = {name: each.take(rows, 0) for name, each in arrays.items() if isinstance(each, np.ndarray)}
+    arrays["parent"] = np.where(arrays["parent"] < 0, -1, rows.searchsorted(arrays["parent"]))
+    arrays["root"] = emitted.searchsorted(arrays["root"])
+    power = np.bincount(arrays["fate"], arrays["power"], len(Fate)).tolist()
+    total = float(arrays["power"][arrays["parent"] < 0].sum())
+    ledger = Ledger(total, power[Fate.ESCAPED], float(tree.absorbed.take(rows).sum()), power[Fate.CUT])
+    return replace(tree, rays=tree.rays[emitted], ledger=ledger, **arrays)
+
+
+def ray_segments(tree: RayTree, reach: float = 1000) -> Floats:
+    """Every row of a tree as (x0, y0, x1, y1), with escaping rays drawn out to `reach` mm."""
+    return np.concatenate([tree.start[:, :2], tree.extended(reach)[:, :2]], axis=1)
+
+
+def log_level(share: ArrayLike) -> Floats:
+    """From 0 for the faintest ray that is told apart to 1 for the whole of the light."""
+    level: Floats = 1 + np.log10(np.clip(share, 10.0**-DECADES, 1)) / DECADES
+    return level
+
+
+def ray_lines(
+    segments: ArrayLike, share: ArrayLike, color: str = "amber", tags: ArrayLike | None = None
+) -> Lines:
+    """Single rays, as wide and as bright as the logarithm of their share of the power."""
+    level = log_level(share)
+    return Lines(segments, color, 0.7 + 2.1 * level**4, 0.22 + 0.78 * level**2, rays=True, tags=tags)
+
+
+def beam_mark(
+    tree: RayTree,
+    spacing: float,
+    color: str = "orange",
+    *,
+    rows: Bools | Ints | slice = slice(None),
+    boost: float = 1,
+    colors: Floats | None = None,
+    tags: Ints | None = None,
+    reach: float = 1000,
+) -> Beam:
+    """A tree as light. `colors` and `tags` are given for each emitted ray.
+
+    A ray is drawn with the `boost`th root of its share of the strongest emitted ray's power, so a boost above
+    1 shows ghosts. The figure should then say so.
+    """
+    root = tree.root[rows]
+    levels = (tree.power[rows] / tree.rays.power.max(initial=1e-300)) ** (1 / boost)
+    tints, marks = (None if each is None else each[root] for each in (colors, tags))
+    return Beam(ray_segments(tree, reach)[rows], levels, spacing, color, tints, marks)
+
+
+def ray_columns(tree: RayTree) -> Columns:
+    """A row for each segment. One that escapes has no length."""
+    return {
+        "ray": tree.number,
+        "segment": np.arange(len(tree)),
+        "parent segment": tree.parent,
+        **{f"{name} (mm)": values for name, values in zip("xyz", tree.start.T, strict=True)},
+        **{f"direction {name}": values for name, values in zip("xyz", tree.direction.T, strict=True)},
+        "length (mm)": [length if length < np.inf else "" for length in tree.length.tolist()],
+        "wavelength (nm)": tree.wavelength,
+        "power": tree.power,
+        "optical path at start (mm)": tree.optical_path,
+        "fate": np.array([fate.name.lower() for fate in Fate])[tree.fate],
+    }

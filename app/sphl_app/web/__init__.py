@@ -1,0 +1,1 @@
+"""Pages, the server, exports and the Panel component. Nothing here runs in the browser."""

@@ -1,0 +1,92 @@
+"""Figures, chapters and the whole explorer as files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tqdm import tqdm
+
+from sphl_app.bench.transfer import linked
+from sphl_app.kit.kinds import quoted
+from sphl_app.kit.links import DISPLAY, complete, read_value
+from sphl_app.render.data import render_csv
+from sphl_app.render.svg import render_svg
+from sphl_app.web.chapter import chapter_names
+from sphl_app.web.engine_files import engine_problem
+from sphl_app.web.pages import Page
+from sphl_app.web.placement import Placement
+from sphl_app.web.site import site_files, site_pages
+from sphl_app.web.stills import rasterize
+from sphl_core.errors import SphlError
+from sphl_core.files.text import load
+from sphl_core.files.writing import write_whole
+
+Subject = tuple[str, list[tuple[str, str]]]  # a figure, a chapter or a scene file, and its settings
+FORMATS = (".html", ".svg", ".png", ".csv")
+
+
+def _need_engine() -> None:
+    if problem := engine_problem():
+        raise SphlError(problem)
+
+
+def _still(placement: Placement, suffix: str) -> bytes:
+    figure, settings = placement.figure, placement.settings
+    frame = figure.frame(complete(figure, settings.given))
+    if suffix == ".csv":
+        return render_csv(frame).encode("utf-8-sig")  # the mark makes a spreadsheet read µ and θ correctly
+    theme, projector = settings.display.get("theme", "dark"), settings.display.get("projector", False)
+    svg = render_svg(figure, frame, theme=theme, projector=projector)
+    return svg.encode() if suffix == ".svg" else rasterize(svg)
+
+
+def _on_the_bench(subject: Subject) -> Subject:
+    """A scene file stands for the bench with that scene on it."""
+    name, pairs = subject
+    if not name.lower().endswith(".json"):
+        return subject
+    return "bench", [("scene", linked(load(name))), *pairs]
+
+
+def _content(subjects: Sequence[Subject], suffix: str) -> bytes:
+    chapters = [name for name, _ in subjects if name in chapter_names()]
+    if suffix != ".html" and (chapters or len(subjects) > 1):
+        raise SphlError(
+            f"A {suffix} file holds one figure. Several figures or a chapter go in an .html file."
+        )
+    if chapters and len(subjects) > 1:
+        raise SphlError(f"The chapter {chapters[0]} needs a file of its own.")
+    if suffix == ".html":
+        _need_engine()
+    if chapters:
+        display = {name: read_value(DISPLAY, name, text) for name, text in subjects[0][1]}
+        return Page("file").chapter(chapters[0], display).encode()
+    placements = [
+        Placement(name, urlencode(pairs), f"figure-{number}" * (len(subjects) > 1))
+        for number, (name, pairs) in enumerate(subjects, 1)
+    ]
+    for each in placements:  # a link falls back on the defaults; a command is refused
+        each.figure.frame(complete(each.figure, each.settings.strict().given))
+    if suffix != ".html":
+        return _still(placements[0], suffix)
+    return (
+        Page("file").collection(placements) if len(subjects) > 1 else Page("file").figure(placements[0])
+    ).encode()
+
+
+def export_file(subjects: Sequence[Subject], path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise SphlError(f"{quoted(path.name)} must end in one of {', '.join(FORMATS)}.")
+    write_whole(path, _content([*map(_on_the_bench, subjects)], path.suffix.lower()))
+
+
+def export_site(folder: Path) -> None:
+    _need_engine()
+    front = folder / "index.html"
+    if front.exists() and b'id="sphl-config"' not in front.read_bytes():
+        raise SphlError(f"{folder} holds another site, whose index.html would be lost. Choose a new folder.")
+    pages = {str(Path(path, "index.html")): make for path, make in site_pages("site").items()}
+    files = site_files("site") | pages  # pages last, so that a run that fails leaves the old site working
+    for path, make in tqdm(files.items(), desc="Building the site", unit=" files"):
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / path, make())

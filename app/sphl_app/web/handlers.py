@@ -1,0 +1,74 @@
+"""What the server answers over plain HTTP, from a table in memory and never from a path on disk."""
+
+import mimetypes
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from bokeh.util.token import generate_jwt_token, generate_session_id
+from tornado.iostream import StreamClosedError
+from tornado.web import RequestHandler
+
+from sphl_app.engine.catalog import folders
+from sphl_app.kit.kinds import hint, quoted
+from sphl_app.web.pages import Page
+from sphl_app.web.placement import Placement
+from sphl_app.web.site import Maker, figure_at
+from sphl_app.web.workers import on_gallery_thread, on_thread, opened
+
+_KINDS = mimetypes.MimeTypes().types_map[True] | {".woff2": "font/woff2", ".js": "text/javascript"}
+_HASHED = ("assets/", "packed/")
+
+
+class Health(RequestHandler):
+    def get(self) -> None:
+        self.write("ok")
+
+
+class Token(RequestHandler):
+    """Admits a page to a Panel session, which is created only when its socket opens."""
+
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.write(generate_jwt_token(generate_session_id()))
+
+
+class Site(RequestHandler):
+    def initialize(self, pages: Mapping[str, Maker], files: Mapping[str, Maker]) -> None:
+        self.pages, self.files = pages, files
+
+    async def _maker(self, path: str) -> Maker:
+        page, query = Page("server", path), self.request.query
+        if query and (name := figure_at(path)):
+            placement = await opened(Placement(name, query))
+            return lambda: page.figure(placement).encode()
+        if path in self.pages or path in self.files:
+            return self.pages.get(path) or self.files[path]
+        self.set_status(404)
+        near = hint(path.rpartition("/")[2], [*self.pages, *folders()])
+        return lambda: page.missing(f"There is no page at {quoted('/' + path)}.{near}").encode()
+
+    async def get(self, path: str) -> None:
+        if path.endswith("/") and path[:-1] in self.pages and path != "/":
+            query = self.request.query
+            self.redirect(f"../{PurePosixPath(path).name}{'?' * bool(query)}{query}")
+            return
+        make = await self._maker(path)
+        content = await (on_gallery_thread(make) if path.startswith("thumbnails/") else on_thread(make))
+        kind = _KINDS[PurePosixPath(path).suffix] if path in self.files else "text/html"
+        self.set_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+        self.set_header("X-Content-Type-Options", "nosniff")
+        forever = path in self.files and path.startswith(_HASHED)
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable" if forever else "no-cache")
+        if len(content) < 2**18 or kind.startswith("text/"):
+            self.write(content)
+            return
+        # In pieces, so that a class fetching the engine at once holds no copy of it for each reader.
+        self.set_header("Content-Length", len(content))
+        for start in range(0, len(content), 2**18):
+            self.write(content[start : start + 2**18])
+            try:
+                await self.flush()
+            except StreamClosedError:
+                return
+
+    head = get

@@ -1,0 +1,41 @@
+"""A figure at its place on a page."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sphl_app.engine.catalog import describe, find_figure
+from sphl_app.engine.service import answer
+from sphl_app.kit.definition import Figure
+from sphl_app.kit.links import Settings, complete, plain_values, read_query
+from sphl_app.web.packing import Packed, packed
+
+
+@dataclass(frozen=True)
+class Placement:
+    name: str
+    query: str = ""
+    anchor: str = ""  # its id on the page; a figure that has the window to itself has none
+    caption: str = ""
+
+    @property
+    def figure(self) -> Figure[Any]:
+        return find_figure(self.name)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_query(self.figure, self.query)
+
+    @cached_property
+    def first(self) -> Packed:
+        """The reply that opens it, so that a picture shows before any engine is ready."""
+        return packed("first", answer(json.dumps({"op": "open", "figure": self.name, "query": self.query})))
+
+    def setup(self, first: str, *, linked: bool = False) -> dict[str, object]:
+        """What the page's script is told. Reset undoes a reader's link, but not an author's settings."""
+        start = {} if linked else plain_values(self.figure, complete(self.figure, self.settings.given))
+        shown = self.settings.display.get("controls")
+        return {"spec": describe(self.figure), "start": start, "query": self.query, "first": first} | (
+            {} if shown is None else {"shown": shown}
+        )

@@ -1,0 +1,103 @@
+"""The Panel server."""
+
+import asyncio
+import errno
+import logging
+import os
+import signal
+import sys
+import webbrowser
+from typing import Any
+from urllib.parse import urlsplit
+
+from bokeh.server.views.ws import WSHandler
+from panel.io.server import get_server
+from tornado.ioloop import IOLoop
+
+from sphl_app.engine.service import LONGEST_REQUEST
+from sphl_app.web.component import PageLink
+from sphl_app.web.engine_files import engine_problem
+from sphl_app.web.handlers import Health, Site, Token
+from sphl_app.web.memory import give_back
+from sphl_app.web.site import site_files, site_pages
+from sphl_app.web.workers import PROCESSES
+from sphl_core.errors import SphlError
+
+
+class PromptSocket(WSHandler):
+    """Bokeh leaves Nagle's algorithm on, which holds a request and its reply to about 20 a second."""
+
+    def open(self, *args: Any, **kwargs: Any) -> Any:
+        self.set_nodelay(True)
+        return super().open(*args, **kwargs)
+
+    def check_origin(self, origin: str) -> bool:
+        """Our own pages only. A proxy may hide the name that readers use; the environment gives it."""
+        named = os.environ.get("SPHL_PUBLIC_HOST", "").replace(",", " ").split()
+        public = [urlsplit(name if "//" in name else f"//{name}").hostname for name in named]
+        return urlsplit(origin).netloc == self.request.host or urlsplit(origin).hostname in public
+
+
+def _listen(port: int, address: str) -> Any:
+    try:
+        return get_server(
+            {"/session": lambda: PageLink()},
+            port=port,
+            address=address,
+            loop=IOLoop.current(),
+            location=False,
+            compress_response=True,
+            websocket_max_message_size=4 * LONGEST_REQUEST,
+            check_unused_sessions_milliseconds=2000,
+            unused_session_lifetime_milliseconds=2000,
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SphlError(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            ) from None
+        raise SphlError(f"Cannot listen on {address}, port {port}: {error.strerror}.") from None
+
+
+def _route(server: Any) -> None:
+    """Our handlers answer every request, so Panel's own pages and static folders are not served."""
+    application = server._tornado
+    session = {
+        "application_context": application.applications["/session"],
+        "bokeh_websocket_path": "/session/ws",
+    }
+    site = {"pages": site_pages("server"), "files": site_files("server")}
+    routes = [
+        ("/session/ws", PromptSocket, session),
+        ("/token", Token),
+        ("/healthz", Health),
+        ("/(.*)", Site, site),
+    ]
+    application.add_handlers(".*", routes)
+
+
+async def _run(port: int, address: str, browse: bool) -> None:
+    logging.getLogger("bokeh").setLevel(logging.ERROR)
+    logging.getLogger("tornado.access").setLevel(logging.ERROR)
+    server = _listen(port, address)
+    _route(server)
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    server.start()
+    host = "localhost" if address in ("127.0.0.1", "0.0.0.0", "::", "") else address
+    url = f"http://{f'[{host}]' if ':' in host else host}:{server.port}/"
+    print(f"SphL Explorer is at {url} (Ctrl-C stops it)", flush=True)
+    if problem := engine_problem():
+        print(problem, file=sys.stderr)
+    if browse:
+        loop.run_in_executor(None, webbrowser.open, url)
+    tidying = asyncio.create_task(give_back(lambda: len(server.get_sessions("/session"))))
+    await stopped.wait()
+    tidying.cancel()
+    server.stop(wait=False)
+    PROCESSES.stop()
+
+
+def serve(port: int, address: str, browse: bool) -> None:
+    asyncio.run(_run(port, address, browse))

@@ -1,0 +1,49 @@
+"""Every file of the explorer by its path. The server answers from this table, and an export writes it out."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from sphl_app.engine.catalog import folders
+from sphl_app.web.assets import asset_files
+from sphl_app.web.chapter import chapter_names, load_chapter
+from sphl_app.web.engine_files import engine_files, notices
+from sphl_app.web.pages import OPENING, Mode, Page, first_name, libraries
+from sphl_app.web.placement import Placement
+from sphl_app.web.stills import thumbnail
+
+Maker = Callable[[], bytes]
+
+
+def _page(write: Callable[[], str]) -> bytes:
+    return write().encode()
+
+
+def _first(placement: Placement) -> bytes:
+    return placement.first.data
+
+
+def figure_at(path: str) -> str | None:
+    """The figure that has this page to itself."""
+    name = path if path == "bench" else path.removeprefix("figure/") if path.startswith("figure/") else ""
+    return name if name in folders() else None
+
+
+def site_pages(mode: Mode) -> dict[str, Maker]:
+    writers: dict[str, Callable[[], str]] = {"": Page(mode).front}
+    writers |= {name: partial(Page(mode, name).chapter, name) for name in chapter_names()}
+    for path in ["bench", *(f"figure/{name}" for name in folders())]:
+        if name := figure_at(path):
+            writers[path] = partial(Page(mode, path).figure, Placement(name))
+    return {path: cache(partial(_page, write)) for path, write in writers.items()}
+
+
+def site_files(mode: Mode) -> dict[str, Maker]:
+    folder, assets = asset_files()
+    ready = {f"{folder}/{name}": data for name, data in assets.items()}
+    ready |= {f"packed/{name}": data for name, data in engine_files().items()}
+    ready |= {f"packed/{file.name}": file.data for file in libraries(mode).values()}
+    ready["NOTICES.txt"] = notices().encode()
+    files: dict[str, Maker] = {path: partial(bytes, data) for path, data in ready.items()}
+    placements = [OPENING, *(each for name in chapter_names() for each in load_chapter(name).placements)]
+    files |= {f"packed/{first_name(each)}": partial(_first, each) for each in placements}
+    return files | {f"thumbnails/{name}.png": partial(thumbnail, name) for name in folders()}

@@ -1,0 +1,52 @@
+"""The commands, snippets and links in the manual work."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from sphl_app.cli import main
+from sphl_app.kit.definition import Gesture
+from sphl_app.web.engine_files import engine_problem
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/**/README.md"))]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def run_python(page):
+    names = {}
+    exec(blocks(page, "python")[0], names)
+    return names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.skipif(bool(engine_problem()), reason=str(engine_problem()))
+@pytest.mark.parametrize("page", ["README.md", "docs/teaching.md", "docs/bench.md"])
+def test_commands_run(page, tmp_path, monkeypatch):
+    """The static site has a test of its own."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    commands = re.findall("^sphl (?!export --site)(.*)", "".join(blocks(page, "sh")), re.MULTILINE)
+    assert {main(shlex.split(command, comments=True)) for command in commands} == {0}
+
+
+def test_the_example_figure_draws():
+    """On the axis, each of the four meetings at depth 3 reflects 4 %."""
+    figure = run_python("docs/figures.md")["FIGURE"]
+    values = figure.gestures["ray"](figure.controls(), Gesture(0, 0))
+    assert figure.frame(values).readouts[0].value == pytest.approx(1 - 0.96 * 0.04**3)
+
+
+def test_the_notebook_example_runs():
+    assert run_python("docs/teaching.md")["lens"].values["r1"] == 30
