@@ -1,6 +1,6 @@
 """python benchmarks/drag.py [NAME ...]: each figure's drag rate in the browser engine.
 
-Every slider that a figure opens with is swept for a second, and the slowest is reported.
+Every slider that a figure opens with is swept from end to end in 1.5 s, and the slowest is reported.
 `six-elements` is the bench with six lenses and 100 rays, of which one lens is moved.
 """
 
@@ -28,7 +28,7 @@ with server() as (site, _), chromium() as browser:
         sliders = live_figure(page, site + PATHS[name]).locator("input[type=range]:visible:enabled")
         handles = sliders.element_handles()
         handles[0].evaluate(SWEEP, 0.5)  # the browser compiles hot code in the first moments of use
-        swept = [(*each.evaluate(SWEEP, 1), each.get_attribute("name")) for each in handles]
+        swept = [(*each.evaluate(SWEEP, 1.5), each.get_attribute("name")) for each in handles]
         (rate, _, slowest), wait = min(swept), max(each[1] for each in swept)
         print(f"| `{name}` | {rate:.0f} | `{slowest}` | {wait:.0f} |", flush=True)
         page.close()

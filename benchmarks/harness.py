@@ -10,16 +10,15 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-# Moves a slider back and forth over 15 % of its travel, at every refresh of the screen. Gives the frames
-# painted in a second, and the milliseconds from the release to the refined picture.
+# Moves a slider from end to end, and back if it takes over 1.5 s, at every refresh of the screen. Gives the
+# frames painted in a second, and the milliseconds from the release to the refined picture.
 SWEEP = """async (slider, seconds) => {
   const root = slider.closest("[data-figure]"), frames = () => Number(root.dataset.frame);
   const home = slider.valueAsNumber, travel = slider.max - slider.min;
-  const reach = Math.max(0.15 * travel, Number(slider.step) || 0) * (home - slider.min < travel / 2 ? 1 : -1);
   const send = (kind) => slider.dispatchEvent(new Event(kind, { bubbles: true }));
   const start = performance.now(), first = frames();
   for (let time = 0; time < seconds; time = (await new Promise(requestAnimationFrame) - start) / 1000) {
-    slider.value = home + reach * Math.abs(Math.sin(2.5 * time + 0.1));
+    slider.value = Number(slider.min) + travel * (1 - Math.abs(time / 1.5 % 2 - 1));
     send("input");
   }
   const released = performance.now(), rate = (frames() - first) * 1000 / (released - start);

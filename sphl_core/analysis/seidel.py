@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Surface:
+class Interface:
     curvature: float  # 1/mm, positive if the center lies further along the axis
     thickness: float  # to the next surface; 0 for the last
     index: float  # behind it
@@ -34,7 +34,7 @@ class Prediction:
         return self.spherical * height**2 * self.index / (2 * self.power**2)
 
 
-def predict(surfaces: Iterable[Surface], index: float = 1.0) -> Prediction:
+def predict(surfaces: Iterable[Interface], index: float = 1.0) -> Prediction:
     """Follow the paraxial marginal ray from a medium of this `index`."""
     height, slope, spherical = 1.0, 0.0, 0.0
     for surface in surfaces:

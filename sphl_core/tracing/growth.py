@@ -8,7 +8,7 @@ from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.light.materials import Material
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.front import Front, emitted, joined, taken
-from sphl_core.tracing.layout import Layout, Meeting
+from sphl_core.tracing.layout import Arrangement, Meeting
 from sphl_core.tracing.matter import Matter
 from sphl_core.tracing.rows import Rows
 from sphl_core.tracing.scatter import Outcome, scatter
@@ -28,7 +28,7 @@ class Growth:
 
     def __init__(
         self,
-        layout: Layout,
+        layout: Arrangement,
         medium: Material,
         rays: Rays,
         first: int,

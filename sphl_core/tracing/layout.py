@@ -40,7 +40,7 @@ class Meeting(NamedTuple):
     after: Bools  # the state of a ray that goes through
 
 
-class Layout:
+class Arrangement:
     """The table has the faces of the solids, with those of one kind together, and then the sheets."""
 
     def __init__(self, elements: Sequence[Element]) -> None:

@@ -16,7 +16,7 @@ from sphl_core.light.rays import Rays
 from sphl_core.tracing.absorbing import Absorbing
 from sphl_core.tracing.front import Front, taken
 from sphl_core.tracing.interactions import Pass
-from sphl_core.tracing.layout import BARE, Layout, Meeting
+from sphl_core.tracing.layout import BARE, Arrangement, Meeting
 from sphl_core.tracing.medium import Flight, Medium
 from sphl_core.tracing.scatter import Group
 from sphl_core.tracing.surface import Surface
@@ -35,7 +35,7 @@ class Crossed(NamedTuple):
 
 
 class Matter:
-    def __init__(self, layout: Layout, surroundings: Material, rays: Rays) -> None:
+    def __init__(self, layout: Arrangement, surroundings: Material, rays: Rays) -> None:
         self._layout, self._rays = layout, rays
         materials = [surroundings, *(solid.material for solid in layout.solids)]
         if (rays.wavelength == rays.wavelength[0]).all():

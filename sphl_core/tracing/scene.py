@@ -43,8 +43,8 @@ class Element(Hashable, Protocol):
     def parts(self) -> tuple[Part, ...]: ...
 
 
-class Source(Protocol):
-    """Anything that gives rays."""
+class Source(Hashable, Protocol):
+    """Anything hashable that gives rays."""
 
     def rays(self) -> Rays: ...
 

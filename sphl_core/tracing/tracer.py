@@ -9,7 +9,7 @@ from sphl_core import checks
 from sphl_core.errors import SphlError
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.growth import Growth
-from sphl_core.tracing.layout import Layout
+from sphl_core.tracing.layout import Arrangement
 from sphl_core.tracing.rows import Rows
 from sphl_core.tracing.scene import Element, Scene
 from sphl_core.tracing.tree import Ledger, Limits, RayTree
@@ -20,7 +20,7 @@ _MOST_EACH = 2000  # segments that smaller pieces can win for a ray, which bound
 
 Subject = Scene | Element | Sequence[Element]
 
-_layout = lru_cache(maxsize=64)(Layout)  # most scenes are traced again for the next picture
+_layout = lru_cache(maxsize=64)(Arrangement)  # most scenes are traced again for the next picture
 
 
 def trace(

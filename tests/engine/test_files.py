@@ -46,7 +46,7 @@ def test_the_core_is_packed_as_installed():
 
 @needs_engine
 @pytest.mark.parametrize(
-    "name", ["BokehJS", "Pyodide", "CPython", "Emscripten", "numpy", "param", "coloraide", "Inter", "STIX"]
+    "name", ["BokehJS", "Pyodide", "CPython", "Emscripten", "numpy", "coloraide", "Inter", "STIX"]
 )
 def test_notices_name_what_is_shipped(name):
     assert f"==== {name} " in engine.notices()

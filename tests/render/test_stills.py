@@ -16,7 +16,7 @@ from sphl_app.kit.controls import Controls
 from sphl_app.kit.definition import Figure
 from sphl_app.kit.frame import Frame, Readout
 from sphl_app.kit.lettering import text_width, wrap
-from sphl_app.kit.marks import Beam, Curve, Image, Label, Lines, Points, Wave, Waves
+from sphl_app.kit.marks import Curve, Glow, Image, Label, Lines, Points, Wave, Waves
 from sphl_app.kit.ticks import tick_sets
 from sphl_app.kit.views import Axis, Plot, Row, Stage, Table
 from sphl_app.render.data import render_csv
@@ -46,7 +46,7 @@ def test_the_browser_has_the_present_style():
 @pytest.mark.parametrize("spacing", [0.3, 0.55, 0.9, 1.22, 1.9])
 def test_an_even_beam_has_no_stripes(spacing):
     y = np.arange(0, 100, spacing)
-    beam = Beam(np.stack([0 * y, y, 0 * y + 100, y], 1), np.ones(len(y)), spacing)
+    beam = Glow(np.stack([0 * y, y, 0 * y + 100, y], 1), np.ones(len(y)), spacing)
     red = pixels(drawing([beam]))[20:180, 100, 0]
     assert red.tolist() == pytest.approx([13 + 242 * (1 - np.exp(-0.2))] * 160, abs=4)
 
@@ -75,7 +75,7 @@ def test_light_is_brighter_than_darkness_in_a_field(theme):
 
 
 def test_white_light_is_white():
-    rays = Beam([(0, 50, 100, 50)] * 3, [9] * 3, 4, colors=np.eye(3))
+    rays = Glow([(0, 50, 100, 50)] * 3, [9] * 3, 4, colors=np.eye(3))
     assert pixels(drawing([rays]))[100, 100].min() > 240
 
 

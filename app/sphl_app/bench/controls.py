@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import param
-
 from sphl_app.bench.items import Target, fitted_view, target_in
 from sphl_app.bench.packing import EMPTY, PRESETS, document_of, from_link, to_link
 from sphl_app.kit.controls import Controls, declare, numbers, slider, toggle
@@ -42,23 +40,21 @@ class Selection(Control):
 
 
 class Settings(Controls):
-    scene: str = declare(param.String, PRESETS[0], SceneText(label="Scene", hidden=True))
+    scene: str = declare(PRESETS[0], SceneText(label="Scene", hidden=True))
     view = numbers("Center, width and height of the view", 4, 4)
     ray = numbers("Source and number of the picked ray", 2, 2)
     space = toggle("3D view", False, hidden=True)
     azimuth = slider("Turn the view", -30, -180, 180, "°", hidden=True)
     elevation = slider("Tip the view", 20, -90, 90, "°", hidden=True)
     zoom = slider("Zoom of the 3D view", 1, 0.25, 16, "×", scale="log", hidden=True)
-    selected: str = declare(param.String, "", Selection(label="Selection", hidden=True, fleeting=True))
+    selected: str = declare("", Selection(label="Selection", hidden=True, fleeting=True))
     pane: tuple[float, ...] = declare(
-        param.Parameter,
         (),
         Numbers(label="Size of the stage in pixels", group=2, most=2, hidden=True, fleeting=True),
     )
 
     # For lenses that were thickened to take a focal length: the place, that thickness, and the reader's own.
     thickened: tuple[float, ...] = declare(
-        param.Parameter,
         (),
         Numbers(label="Thickened lenses", group=3, most=3 * MOST_THICKENED, hidden=True, fleeting=True),
     )

@@ -13,7 +13,7 @@ from sphl_app.kit.definition import Quality
 from sphl_app.kit.marks import Curve, Label, Lines, Mark, Points
 from sphl_app.kit.quantities import quantity, round_up
 from sphl_app.kit.subtree import polarization_glyph
-from sphl_app.kit.views import Axis, Plot, Stage, View
+from sphl_app.kit.views import Axis, Pane, Plot, Stage
 from sphl_core.analysis.planes import Crossings, received
 from sphl_core.analysis.screens import cut_short, ghosts
 from sphl_core.analysis.spots import irradiance
@@ -163,7 +163,7 @@ def _phase_space(hits: Crossings, half: float) -> Plot:
     return Plot(marks, Axis("height", -half, half, "mm"), Axis("n sin θ", -top, top))
 
 
-def far_field(light: Light, with_ghosts: bool) -> View:
+def far_field(light: Light, with_ghosts: bool) -> Pane:
     """With no screen: which way the light leaves."""
     tree = light.tree
     rows = (tree.fate == Fate.ESCAPED) & (light.direct | with_ghosts)
@@ -181,13 +181,13 @@ def far_field(light: Light, with_ghosts: bool) -> View:
 
 def screen_view(
     light: Light, screen: int, hits: Crossings, show: Show, with_ghosts: bool, quality: Quality
-) -> View:
+) -> Pane:
     """Any view that is made of rays, which the coherent pattern is not."""
     element: Any = light.scene.elements[screen]
     hits, half = hits if with_ghosts else hits[light.direct[hits.row]], element.height / 2
     match show:
         case Show.IRRADIANCE:
-            view: View = _irradiance(light, hits, half, with_ghosts)
+            view: Pane = _irradiance(light, hits, half, with_ghosts)
         case Show.SPOT:
             view = _spot(light, screen, with_ghosts, quality)
         case Show.POLARIZATION:

@@ -11,7 +11,7 @@ from sphl_app.bench.controls import extent_of, pixel_of
 from sphl_app.bench.grips import GRIPS
 from sphl_app.bench.items import Target, anchor, bounds, corners, loops, pin_colors, solids, targets
 from sphl_app.bench.light import Light
-from sphl_app.kit.marks import Beam, Curve, Handle, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Label, Lines, Mark, Points
 from sphl_app.kit.quantities import quantity, round_step
 from sphl_app.kit.solids import scenery
 from sphl_app.kit.space import Camera, floor, triad
@@ -60,7 +60,7 @@ def drawn_rows(light: Light, view: View, most: int) -> Ints:
     return brightest
 
 
-def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats], Floats], dim: float) -> Beam:
+def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats], Floats], dim: float) -> Glow:
     """Brightness goes about as the square root of power, which keeps ghosts in sight."""
     tree, pixel = light.tree, pixel_of(view)
     sources: Any = light.scene.sources
@@ -79,8 +79,8 @@ def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats],
     segments = np.concatenate([project(start), project(end)], 1)
     colors = {color for each in sources for color in each.wavelengths}
     if len(colors) > 1:
-        return Beam(segments, levels, apart, colors=wavelength_rgb(rays.wavelength)[root])
-    return Beam(segments, levels, apart, wavelength_hex(max(colors, default=589)))
+        return Glow(segments, levels, apart, colors=wavelength_rgb(rays.wavelength)[root])
+    return Glow(segments, levels, apart, wavelength_hex(max(colors, default=589)))
 
 
 @lru_cache(maxsize=1024)
@@ -151,7 +151,7 @@ def _above(item: Any) -> tuple[float, float]:
     return (left + right) / 2, top
 
 
-def flat_marks(document: Document, view: View, light: Beam) -> list[Mark]:
+def flat_marks(document: Document, view: View, light: Glow) -> list[Mark]:
     (left, right, _, _), pixel, items = extent_of(view), pixel_of(view), _colored(document)
     beyond = 20 * max(view.width, view.height or 0)
     marks: list[Mark] = [Lines([(left - beyond, 0, right + beyond, 0)], "faint", 1), light]
@@ -181,7 +181,7 @@ def selection_marks(document: Document, pixel: float, target: Target, moving: bo
     return marks
 
 
-def space_marks(document: Document, view: View, light: Beam, camera: Camera) -> list[Mark]:
+def space_marks(document: Document, view: View, light: Glow, camera: Camera) -> list[Mark]:
     items = _colored(document)
     elements = [(item, color) for item, color in items if hasattr(item, "parts")]
     steps = 40 if len(elements) <= 8 else 12

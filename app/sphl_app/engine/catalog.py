@@ -39,7 +39,7 @@ def find_figure(name: str) -> Figure[Any]:
         known = hint(name, folders()) or " `sphl figures` lists them."
         raise SphlError(f"There is no figure named {quoted(name)}.{known}")
     module = importlib.import_module(f"{_package(folders()[name])}.{name.replace('-', '_')}")
-    figure: Figure[Any] = module.FIGURE
+    figure: Figure[Any] = getattr(module, "FIGURE", None) or module.draw
     return figure
 
 

@@ -2,7 +2,8 @@
 
 A request is a JSON object with `figure`, `op` and the controls' `values`:
 
-- `draw` gives a frame. `typed` (text for some controls) or a `gesture` first changes values.
+- `draw` gives a frame. `typed` (text for some controls) or a `gesture` first changes values. With a
+  gesture, `shown` gives the values of the picture that it was made on.
 - `open` gives the frame for a link's `query`, with notes on what could not be used. A query that sets no
   control leaves the `values` as they are.
 - `svg` and `csv` give a file's text.
@@ -16,6 +17,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from sphl_app.engine.catalog import find_figure
+from sphl_app.engine.gestures import drawn, moved
 from sphl_app.engine.wire import for_page, pack
 from sphl_app.kit.definition import Figure, Gesture, Quality, Values
 from sphl_app.kit.kinds import quoted, to_number
@@ -49,14 +51,12 @@ def _number(record: Json, key: str, default: float, low: float = -1e12, high: fl
     return number
 
 
-def _gesture(figure: Figure[Any], values: Values, record: Json) -> Values:
+def _gesture(figure: Figure[Any], values: Values, request: Json) -> Values:
+    record, shown = _part(request, "gesture", Json()), read_values(figure, _part(request, "shown", Json()))
     name, _, part = _part(record, "name", "").partition(":")
-    if name not in figure.gestures:
-        raise SphlError(f"This figure has no gesture named {quoted(name)}.")
     detail = _part(record, "detail", Json()) | ({"part": part} if part else {})
-    gesture = Gesture(_number(record, "x", 0), _number(record, "y", 0), detail)
-    moved = figure.gestures[name](figure.controls(**values), gesture)
-    return {control: figure.kinds[control].settle(value) for control, value in moved.items()}
+    to = Gesture(_number(record, "x", 0), _number(record, "y", 0), detail)
+    return moved(figure, values, values | shown, name, to)
 
 
 def _draw(figure: Figure[Any], values: Values, request: Json) -> Json:
@@ -68,11 +68,11 @@ def _draw(figure: Figure[Any], values: Values, request: Json) -> Json:
         except SphlError as error:  # the other controls may have moved too, so there is still a frame to draw
             reply["refusal"] = str(error)
     if "gesture" in request:
-        changed |= _gesture(figure, values | changed, _part(request, "gesture", Json()))
+        changed |= _gesture(figure, values | changed, request)
     values = values | changed
     reply["changed"] = plain_values(figure, changed)
     try:
-        frame = figure.frame(values, Quality.DRAFT if request.get("draft") else Quality.FINE)
+        frame = drawn(figure, values, Quality.DRAFT if request.get("draft") else Quality.FINE)
     except SphlError as error:
         return {"refusal": with_labels(figure, str(error))} | reply
     return reply | {"frame": for_page(frame), "query": write_query(figure, values)}

@@ -1,21 +1,38 @@
 """Declaring controls. Sliders, links, the command line and validation all come from this one declaration.
 
-Each function returns a `param` parameter for a subclass of `Controls`, typed as the value that it holds.
+Each function declares an attribute of a subclass of `Controls`, and is typed as the value that it holds.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypedDict, Unpack, cast
-
-import param
+from typing import Any, ClassVar, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
 from sphl_app.kit.kinds import Choice, Control, Medium, Numbers, Radius, Slider, Toggle
 
+T = TypeVar("T")
 
-class Controls(param.Parameterized):
-    """The base of every figure's controls."""
+
+class _Declared(NamedTuple):
+    default: object
+    kind: Control
+
+
+class Controls:
+    """The base of every figure's controls. An instance holds values, which its maker has checked."""
+
+    kinds: ClassVar[dict[str, Control]] = {}
+    defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls.kinds, cls.defaults = {}, {}
+        for base in reversed(cls.__mro__):
+            for name, each in vars(base).items():
+                if isinstance(each, _Declared):
+                    cls.defaults[name], cls.kinds[name] = each
+
+    def __init__(self, **values: object) -> None:
+        vars(self).update(self.defaults, **values)
 
 
 class Look(TypedDict, total=False):
@@ -25,8 +42,8 @@ class Look(TypedDict, total=False):
     when: Mapping[str, Sequence[object]]
 
 
-def declare(kind: type[param.Parameter[Any]], default: object, control: Control, **options: Any) -> Any:
-    return kind(default=default, label=control.label, metadata={"control": control}, **options)
+def declare(default: T, kind: Control) -> T:
+    return cast(T, _Declared(default, kind))
 
 
 def slider(
@@ -42,7 +59,7 @@ def slider(
     **look: Unpack[Look],
 ) -> float:
     control = Slider(label=label, low=low, high=high, unit=unit, scale=scale, stops=stops, rate=rate, **look)
-    return cast(float, declare(param.Number, float(default), control, bounds=(low, high)))
+    return declare(float(default), control)
 
 
 def count(
@@ -55,20 +72,20 @@ def count(
     **look: Unpack[Look],
 ) -> int:
     control = Slider(label=label, low=low, high=high, scale=scale, whole=True, **look)
-    return cast(int, declare(param.Integer, default, control, bounds=(low, high)))
+    return declare(default, control)
 
 
 def radius(label: str, default: float, least: float, **look: Unpack[Look]) -> float:
     """A signed radius of curvature in mm; flat is `math.inf`."""
     control = Radius(label=label, least=least, **look)
-    return cast(float, declare(param.Number, float(default), control, bounds=(-math.inf, math.inf)))
+    return declare(float(default), control)
 
 
 def medium(
     label: str, default: float | str, names: Mapping[str, float], high: float = 2.6, **look: Unpack[Look]
 ) -> float | str:
     control = Medium(label=label, low=1, high=high, names=names, **look)
-    return cast(float | str, declare(param.Parameter, default, control))
+    return declare(default, control)
 
 
 def choice(
@@ -82,16 +99,16 @@ def choice(
 ) -> str:
     """One of a few options. Choosing an option that has a preset also sets the controls that it names."""
     control = Choice(label=label, options=options, icons=icons or {}, presets=presets or {}, **look)
-    return cast(str, declare(param.Selector, default, control, objects=list(options)))
+    return declare(default, control)
 
 
 def toggle(label: str, default: bool, **look: Unpack[Look]) -> bool:
-    return cast(bool, declare(param.Boolean, default, Toggle(label=label, **look)))
+    return declare(default, Toggle(label=label, **look))
 
 
 def numbers(label: str, group: int, most: int) -> tuple[float, ...]:
     control = Numbers(label=label, group=group, most=most, hidden=True)
-    return cast(tuple[float, ...], declare(param.Parameter, (), control))
+    return declare((), control)
 
 
 def wavelength(default: float = 589, **look: Unpack[Look]) -> float:

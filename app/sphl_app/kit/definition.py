@@ -1,4 +1,4 @@
-"""A figure: its controls, the layout of its views, and the pure function from one to the other."""
+"""A figure: its controls, the layout of its views, and the pure function that draws them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,24 +8,18 @@ from typing import Any, Generic, TypeVar
 
 from sphl_app.kit.controls import Controls
 from sphl_app.kit.frame import Frame
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.kinds import Control
+from sphl_app.kit.sketch import Sketch
 
 C = TypeVar("C", bound=Controls)
 Values = dict[str, Any]
+__all__ = ["Figure", "Gesture", "Layout", "Quality", "Values", "figure"]
 
 
 class Quality(Enum):
     DRAFT = "draft"  # while something is dragged: an image or a random sample may be coarser
     FINE = "fine"
-
-
-@dataclass(frozen=True)
-class Gesture:
-    """Where a handle was dragged or a view was pressed, in the view's units."""
-
-    x: float
-    y: float
-    detail: Mapping[str, Any] = field(default_factory=dict)  # unchecked data from the figure's own script
 
 
 @dataclass(frozen=True)
@@ -47,28 +41,47 @@ class Layout:
         return cells
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure(Generic[C]):
     name: str
     title: str
     caption: str  # one sentence: what to do, and what to watch
     controls: type[C]
-    draw: Callable[[C, Quality], Frame]
+    draw: Callable[[C, Any], Any]
     layout: Layout = field(default_factory=Layout)
-    # Each returns new values for some controls, which are then rounded and held within their ranges.
+    # What the figure's own script may ask for by name. Each gives new values for some controls.
     gestures: Mapping[str, Callable[[C, Gesture], Mapping[str, object]]] = field(default_factory=dict)
     script: str = ""  # a module whose `extend(figure)` adds interface of the figure's own
+    sketches: bool = False
 
-    @cached_property
+    @property
     def kinds(self) -> dict[str, Control]:
-        declared = self.controls.param.objects(instance=False)
-        return {name: (each.metadata or {})["control"] for name, each in declared.items() if name != "name"}
+        return self.controls.kinds
 
-    @cached_property
+    @property
     def defaults(self) -> Values:
-        return {name: self.controls.param[name].default for name in self.kinds}
+        return self.controls.defaults
+
+    def sketch(self, values: Values, quality: Quality = Quality.FINE) -> Sketch:
+        settings = self.controls(**values)
+        sketch = Sketch(settings, quality is Quality.DRAFT)
+        if self.sketches:
+            self.draw(settings, sketch)
+        else:
+            sketch.finished = self.draw(settings, quality)
+        return sketch
 
     def frame(self, values: Values, quality: Quality = Quality.FINE) -> Frame:
-        # Setting parameters is a good part of a quick frame, so those at their defaults are left alone.
-        given = {name: value for name, value in values.items() if value != self.defaults.get(name)}
-        return self.draw(self.controls(**given), quality)
+        return self.sketch(values, quality).frame
+
+
+def figure(
+    controls: type[C], title: str, caption: str, layout: Layout | None = None
+) -> Callable[[Callable[[C, Sketch], None]], Figure[C]]:
+    """Makes a figure of a module's `draw`. It is named after the module: `half_ball.py` is `half-ball`."""
+
+    def define(draw: Callable[[C, Sketch], None]) -> Figure[C]:
+        name = draw.__module__.rpartition(".")[2].replace("_", "-")
+        return Figure(name, title, caption, controls, draw, layout or Layout(), sketches=True)
+
+    return define

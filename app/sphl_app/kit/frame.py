@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from numpy.typing import ArrayLike
 
 from sphl_app.kit.quantities import quantity
-from sphl_app.kit.views import View
+from sphl_app.kit.views import Pane
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ Columns = Mapping[str, ArrayLike]  # heading with its unit: one value a row
 
 @dataclass(frozen=True)
 class Frame:
-    views: Mapping[str, View]  # by their names in the figure's layout
+    views: Mapping[str, Pane]  # by their names in the figure's layout
     readouts: Sequence[Readout]
     description: str  # the picture in words, for a reader who cannot see it
     note: str = ""  # why a readout is missing, or what is exaggerated

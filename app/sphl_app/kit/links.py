@@ -88,14 +88,14 @@ def write_query(figure: Figure[Any], values: Values) -> str:
 
 
 @dataclass
-class Settings:
+class Asked:
     """What a link or a command line asks for, and what was wrong with the rest."""
 
     given: Values = field(default_factory=dict)
     display: Values = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
 
-    def strict(self) -> "Settings":
+    def strict(self) -> "Asked":
         if self.faults:
             raise SphlError(self.faults[0])
         return self
@@ -111,8 +111,8 @@ def _read_shown(figure: Figure[Any], text: str) -> list[str]:
     return names
 
 
-def read_pairs(figure: Figure[Any], pairs: Iterable[tuple[str, str]]) -> Settings:
-    settings = Settings()
+def read_pairs(figure: Figure[Any], pairs: Iterable[tuple[str, str]]) -> Asked:
+    settings = Asked()
     for name, text in pairs:
         try:
             if name == "controls":
@@ -127,9 +127,9 @@ def read_pairs(figure: Figure[Any], pairs: Iterable[tuple[str, str]]) -> Setting
     return settings
 
 
-def read_query(figure: Figure[Any], query: str) -> Settings:
+def read_query(figure: Figure[Any], query: str) -> Asked:
     if len(query) > LONGEST_LINK:
-        return Settings(faults=[f"The link is longer than {LONGEST_LINK:,} characters."])
+        return Asked(faults=[f"The link is longer than {LONGEST_LINK:,} characters."])
     # Slide programs append their own query with a second "?", and copied HTML brings "&amp;".
     query = query.replace("?", "&").replace("&amp;", "&")
     return read_pairs(figure, parse_qsl(query, keep_blank_values=True))

@@ -28,7 +28,7 @@ class Swing:
 
 
 @dataclass(frozen=True)
-class Beam:
+class Glow:
     """Many rays as light: they add up, so caustics glow."""
 
     segments: ArrayLike  # (N, 4): x0, y0, x1, y1
@@ -140,4 +140,4 @@ class Waves:
     colors: Sequence[tuple[str, str]] = (("amber", "blue"), ("pink", "green"))  # crest and trough of each
 
 
-Mark = Beam | Lines | Curve | Points | Facets | Label | Handle | Image | Waves
+Mark = Glow | Lines | Curve | Points | Facets | Label | Handle | Image | Waves

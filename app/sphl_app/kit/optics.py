@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sphl_app.kit.frame import Columns
-from sphl_app.kit.marks import Beam, Curve, Lines, Mark
+from sphl_app.kit.marks import Curve, Glow, Lines, Mark
+from sphl_core.analysis.paths import Paths
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.elements.drawing import outlines
+from sphl_core.light.color import wavelength_hex, wavelength_rgb
 from sphl_core.light.materials import D_LINE, MATERIALS, refractive_index
 from sphl_core.tracing.scene import Element
 from sphl_core.tracing.tree import Fate, Ledger, RayTree
@@ -18,6 +20,26 @@ from sphl_core.tracing.tree import Fate, Ledger, RayTree
 GLASSES = {name: float(refractive_index(name, D_LINE)) for name in MATERIALS}
 LENS_COLORS = {"first": "blue", "second": "pink", "rim": "green"}
 DECADES = 8  # of the logarithmic scale that faint rays are drawn on
+
+
+def flat(points: Floats) -> Floats:
+    """Points in space, as the plane z = 0 shows them."""
+    return points[..., :2]
+
+
+def white_shares(wavelengths: Floats) -> Floats:
+    """The colors (wavelengths, 3) to draw a spectrum with, scaled so that together they make white."""
+    colors = wavelength_rgb(wavelengths)
+    shares: Floats = colors / colors.sum(0)
+    return shares
+
+
+def light_colors(paths: Paths) -> tuple[str, Floats | None, int]:
+    """One color, or else a color for each segment; and how many wavelengths their sources have."""
+    spectrum = np.unique(paths.apart().rays.wavelength)
+    if len(spectrum) < 2:
+        return wavelength_hex(float(spectrum.sum() or D_LINE)), None, 1
+    return "ink", white_shares(spectrum)[spectrum.searchsorted(paths.wavelength)], len(spectrum)
 
 
 def element_marks(element: Element, colors: Mapping[str, str] = {}, color: str = "glass") -> list[Mark]:
@@ -78,7 +100,7 @@ def beam_mark(
     colors: Floats | None = None,
     tags: Ints | None = None,
     reach: float = 1000,
-) -> Beam:
+) -> Glow:
     """A tree as light. `colors` and `tags` are given for each emitted ray.
 
     A ray is drawn with the `boost`th root of its share of the strongest emitted ray's power, so a boost above
@@ -87,7 +109,7 @@ def beam_mark(
     root = tree.root[rows]
     levels = (tree.power[rows] / tree.rays.power.max(initial=1e-300)) ** (1 / boost)
     tints, marks = (None if each is None else each[root] for each in (colors, tags))
-    return Beam(ray_segments(tree, reach)[rows], levels, spacing, color, tints, marks)
+    return Glow(ray_segments(tree, reach)[rows], levels, spacing, color, tints, marks)
 
 
 def ray_columns(tree: RayTree) -> Columns:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sphl_app.kit.marks import Extent, Label, Lines, Mark, Points
-from sphl_app.kit.optics import log_level, ray_lines
+from sphl_app.kit.optics import flat, log_level, ray_lines
 from sphl_app.kit.quantities import quantity, subscript
 from sphl_app.kit.views import Row, Table
 from sphl_core.arrays import Floats, Ints
@@ -44,17 +44,13 @@ def polarization_glyph(parameters: Floats) -> tuple[Floats, str]:
     return next(polarization_glyphs(parameters[None]))
 
 
-def _flat(points: Floats) -> Floats:
-    return points[..., :2]
-
-
 @dataclass(frozen=True)
 class Subtree:
     """A tree traced from one ray, which may be unpolarized. A branch's tag is the row that ends it."""
 
     tree: RayTree
     extent: Extent  # the labels stay inside it
-    project: Callable[[Floats], Floats] = _flat  # from points in space to the view
+    project: Callable[[Floats], Floats] = flat  # from points in space to the view
     reach: float = 1000
     color: str = "amber"
 

@@ -64,10 +64,10 @@ class Table:
     subtitle: str = ""
 
 
-View = Stage | Plot | Table
+Pane = Stage | Plot | Table
 
 
-def legend(view: View) -> list[tuple[str, str, str]]:
+def legend(view: Pane) -> list[tuple[str, str, str]]:
     """The name, color and shape of each key. A shape is that of some points, `line`, `dashed` or `patch`."""
     return [
         (mark.name, mark.color, _key_shape(mark))
@@ -82,7 +82,7 @@ def _key_shape(mark: Curve | Lines | Points) -> str:
     return "dashed" if mark.dashed else "patch" if isinstance(mark, Curve) and mark.fill else "line"
 
 
-def needs_dark(view: View) -> bool:
+def needs_dark(view: Pane) -> bool:
     """A field is clear where there is no light, so on paper it would be a negative. Its view stays dark."""
     return any(
         isinstance(mark, Waves) or (isinstance(mark, Image) and np.shape(mark.pixels)[2] == 4)

@@ -8,14 +8,14 @@ from sphl_app.kit.definition import Figure
 from sphl_app.kit.frame import Frame
 from sphl_app.kit.lettering import wrap
 from sphl_app.kit.style import Projector, Type
-from sphl_app.render.sheet import Sheet
+from sphl_app.render.still import Still
 from sphl_app.render.svg_views import draw_view
 
 WIDTH = 1200
 FONTS = "Inter, Helvetica, Arial, sans-serif"
 
 
-def _document(sheet: Sheet, width: float, height: float, zoom: float = 1) -> str:
+def _document(still: Still, width: float, height: float, zoom: float = 1) -> str:
     across, down = round(zoom * width), round(zoom * height)
     return "\n".join(
         [
@@ -23,8 +23,8 @@ def _document(sheet: Sheet, width: float, height: float, zoom: float = 1) -> str
             f'width="{across}" height="{down}" viewBox="0 0 {across / zoom:.6g} {down / zoom:.6g}" '
             f'font-family="{FONTS}" '
             'fill="none" stroke-linecap="round" stroke-linejoin="round">',
-            f'<rect width="{width + 1:.0f}" height="{height + 1:.0f}" fill="{sheet.color("stage")}"/>',
-            *sheet.parts,
+            f'<rect width="{width + 1:.0f}" height="{height + 1:.0f}" fill="{still.color("stage")}"/>',
+            *still.parts,
             "</svg>\n",
         ]
     )
@@ -45,16 +45,16 @@ def render_svg(
     Beams and pictures have `density` samples to a pixel, so it should be the zoom at which the SVG is shown.
     """
     zoom, weight = (Projector.zoom, Projector.weight) if projector else (1, 1)
-    layout, sheet = figure.layout, Sheet(theme, phase, weight, density * zoom)
+    layout, still = figure.layout, Still(theme, phase, weight, density * zoom)
     width, height = size or (WIDTH / zoom, WIDTH / zoom / layout.aspect)
-    sheet.add("title", figure.title)
-    sheet.add("desc", frame.description)
+    still.add("title", figure.title)
+    still.add("desc", frame.description)
     xs = (np.cumsum([0, *layout.columns]) * width / sum(layout.columns)).tolist()
     ys = (np.cumsum([0, *layout.rows]) * height / sum(layout.rows)).tolist()
     for name, (left, top, right, bottom) in layout.cells.items():
-        draw_view(sheet, (xs[left], ys[top], xs[right], ys[bottom]), frame.views[name])
+        draw_view(still, (xs[left], ys[top], xs[right], ys[bottom]), frame.views[name])
         place = {"x": xs[left], "y": ys[top], "width": xs[right] - xs[left], "height": ys[bottom] - ys[top]}
-        sheet.add("rect", None, stroke=sheet.color("faint"), **place)
+        still.add("rect", None, stroke=still.color("faint"), **place)
     readouts = [
         f"{each.label} {each.text}{f' ({each.theory_text})' if each.theory_text else ''}".replace(" ", "\xa0")
         for each in frame.readouts
@@ -62,13 +62,13 @@ def render_svg(
     ]
     for paragraph, color in ((frame.caption, "ink"), (" · ".join(readouts), "ink"), (frame.note, "muted")):
         for line in wrap(paragraph, Type.label, width - 40):
-            sheet.text(16, height + 16, line, color)
+            still.text(16, height + 16, line, color)
             height += 24
-    return _document(sheet, width, height + 6, zoom)
+    return _document(still, width, height + 6, zoom)
 
 
 def render_thumbnail(figure: Figure[Any], frame: Frame, width: float = 640, height: float = 400) -> str:
     """The first view alone, without words."""
-    sheet = Sheet("dark", density=1)
-    draw_view(sheet, (0, 0, width, height), frame.views[next(iter(figure.layout.cells))], words=False)
-    return _document(sheet, width, height)
+    still = Still("dark", density=1)
+    draw_view(still, (0, 0, width, height), frame.views[next(iter(figure.layout.cells))], words=False)
+    return _document(still, width, height)

@@ -8,12 +8,12 @@ from sphl_app.kit.lettering import text_width
 from sphl_app.kit.marks import Label, Mark
 from sphl_app.kit.quantities import round_step
 from sphl_app.kit.style import Labels, ScaleBar, Type
-from sphl_app.render.sheet import Sheet, Window
+from sphl_app.render.still import Still, Window
 
 _ALIGNMENTS = {"left": (0, "start"), "center": (0.5, "middle"), "right": (1, "end")}
 
 
-def draw_labels(sheet: Sheet, window: Window, marks: Sequence[Mark]) -> None:
+def draw_labels(still: Still, window: Window, marks: Sequence[Mark]) -> None:
     (left, top, right, bottom), reach, (side, end) = window.box, Labels.reach, Labels.inset
     taken: list[tuple[float, float, float]] = []
     for label in (mark for mark in marks if isinstance(mark, Label)):
@@ -28,10 +28,10 @@ def draw_labels(sheet: Sheet, window: Window, marks: Sequence[Mark]) -> None:
         rivals = [at for start, stop, at in taken if start - Labels.gap - width < x < stop + Labels.gap]
         y = next((y for y in heights if all(abs(y - at) > 0.95 * height for at in rivals)), heights[0])
         taken.append((x, x + width, y))
-        sheet.outlined_text(x + lead * width, y, label.text, label.color, label.size, text_anchor=anchor)
+        still.outlined_text(x + lead * width, y, label.text, label.color, label.size, text_anchor=anchor)
 
 
-def draw_scale_bar(sheet: Sheet, window: Window, unit: str) -> None:
+def draw_scale_bar(still: Still, window: Window, unit: str) -> None:
     left, _, right, bottom = window.box
     scale = (right - left) / (window.extent[1] - window.extent[0])
     length = round_step(min(ScaleBar.longest, ScaleBar.share * (right - left)) / scale)
@@ -40,6 +40,6 @@ def draw_scale_bar(sheet: Sheet, window: Window, unit: str) -> None:
     text = "{:g} {}".format(*next(fitting, (length, unit)))
     x, y, width, gap = left + ScaleBar.inset, bottom - ScaleBar.inset, length * scale, ScaleBar.gap
     whole, plate = width + text_width(text, Type.label) + 3 * gap, ScaleBar.plate
-    sheet.slab(x - gap, y, whole, plate, "stage", rx=plate / 4, fill_opacity=ScaleBar.plate_opacity)
-    sheet.slab(x, y, width, ScaleBar.thickness, "muted")
-    sheet.text(x + width + gap, y, text, "muted")
+    still.slab(x - gap, y, whole, plate, "stage", rx=plate / 4, fill_opacity=ScaleBar.plate_opacity)
+    still.slab(x, y, width, ScaleBar.thickness, "muted")
+    still.text(x + width + gap, y, text, "muted")

@@ -12,9 +12,9 @@ from panel.custom import JSComponent
 
 from sphl_app.engine.catalog import describe, find_figure
 from sphl_app.engine.wire import pack
-from sphl_app.kit.controls import Controls
 from sphl_app.kit.links import DISPLAY, complete, plain_values, presets, read_value, read_values
 from sphl_app.web.assets import inline_imports, modules, style_sheet
+from sphl_app.web.parameters import settings_class
 from sphl_app.web.workers import PROCESSES, for_the_bench, on_thread, timed_answer
 from sphl_core.errors import SphlError
 
@@ -78,7 +78,7 @@ class PageLink(Answering):
 class FigurePane(Answering):
     """A live figure. Setting an attribute of `settings` moves the figure, and the reader's changes set it."""
 
-    settings: Any = param.ClassSelector(class_=Controls, constant=True)
+    settings: Any = param.ClassSelector(class_=param.Parameterized, constant=True)
     spec = param.Dict(constant=True)
     values = param.Dict(doc="The controls' values, as the page holds them.")
     theme: Any = param.Selector(objects=["dark", "light"])
@@ -92,7 +92,7 @@ class FigurePane(Answering):
         self._figure = figure = find_figure(name)
         values = complete(figure, read_values(figure, given))
         super().__init__(
-            settings=figure.controls(**values),
+            settings=settings_class(figure)(**values),
             spec=describe(figure),
             values=plain_values(figure, values),
             theme=read_value(DISPLAY, "theme", theme),

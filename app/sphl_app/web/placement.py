@@ -8,7 +8,7 @@ from typing import Any
 from sphl_app.engine.catalog import describe, find_figure
 from sphl_app.engine.service import answer
 from sphl_app.kit.definition import Figure
-from sphl_app.kit.links import Settings, complete, plain_values, read_query
+from sphl_app.kit.links import Asked, complete, plain_values, read_query
 from sphl_app.web.packing import Packed, packed
 
 
@@ -24,7 +24,7 @@ class Placement:
         return find_figure(self.name)
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> Asked:
         return read_query(self.figure, self.query)
 
     @cached_property

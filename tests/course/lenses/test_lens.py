@@ -8,7 +8,7 @@ from drawing import frame_of, readouts
 
 from sphl_app.engine.catalog import find_figure
 from sphl_app.kit.definition import Gesture
-from sphl_app.kit.marks import Beam, Handle, Label, Points
+from sphl_app.kit.marks import Glow, Handle, Label, Points
 from sphl_app.kit.optics import by_source
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.errors import SphlError
@@ -75,7 +75,7 @@ def test_total_reflections_and_rim_hits_are_marked():
 
 def test_every_ray_is_drawn_to_full_depth():
     """A ray has one segment before the lens, and each of its depth + 1 meetings adds two."""
-    (beam,) = marks(Beam, **PLATE, rays=2000, depth=3)
+    (beam,) = marks(Glow, **PLATE, rays=2000, depth=3)
     assert len(beam.segments) == 2000 * (1 + 2 * 4)
 
 

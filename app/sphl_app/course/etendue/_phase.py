@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from sphl_app.kit.controls import Controls, numbers
 from sphl_app.kit.definition import Gesture, Layout
-from sphl_app.kit.marks import Beam, Curve, Handle, Label, Lines, Mark, Point, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Label, Lines, Mark, Point, Points
 from sphl_app.kit.optics import ray_segments
 from sphl_app.kit.views import Axis, Plot
 from sphl_core.analysis.planes import Crossings
@@ -103,7 +103,7 @@ def linked(
         color, level = ("muted", 0.55) if is_gray else ("orange", 1.0)
         these, dots = gray[owner] == is_gray, gray[rays] == is_gray
         if these.any():
-            stage.append(Beam(segments[these], level * light[these], spacing, color, tags=owner[these]))
+            stage.append(Glow(segments[these], level * light[these], spacing, color, tags=owner[these]))
         plot.append(Points(points[dots], color, size, level * opacity, tags=rays[dots], name=names[is_gray]))
     if box:
         corners = rectangle(*box)

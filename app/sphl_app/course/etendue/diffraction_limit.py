@@ -23,7 +23,7 @@ from sphl_app.course.etendue._phase import (
 from sphl_app.kit.controls import slider, wavelength
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Handle, Image, Label, Lines, Mark
+from sphl_app.kit.marks import Curve, Glow, Handle, Image, Label, Lines, Mark
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.views import Axis, Plot, Stage
 from sphl_core.analysis.planes import crossings
@@ -143,7 +143,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
         _glow(np.ones((IN_VIEW.sum(), 1)), tint, -1.2, 0),
         _glow(1 - _slit(width)[IN_VIEW, None] ** 1.1, np.array([0.2, 0.42, 0.66]), -1.2, 0),
         *(
-            Lines(mark.segments, tags=mark.tags, only_lit=True) if isinstance(mark, Beam) else mark
+            Lines(mark.segments, tags=mark.tags, only_lit=True) if isinstance(mark, Glow) else mark
             for mark in light
         ),
         _edges(x, 2 * np.hypot(width / 4, lamp * x), "ink", True, "as rays would go"),

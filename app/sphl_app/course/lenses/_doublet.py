@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from sphl_core.analysis.seidel import Surface, predict
+from sphl_core.analysis.seidel import Interface, predict
 from sphl_core.light.materials import C_LINE, D_LINE, F_LINE, refractive_index
 
 FOCAL_LENGTH = 100  # mm, in yellow light
@@ -17,9 +17,9 @@ def _indices(crown: str, flint: str, wavelength: float) -> tuple[float, float]:
     return float(refractive_index(crown, wavelength)), float(refractive_index(flint, wavelength))
 
 
-def surfaces(curvatures: Curvatures, crown: str, flint: str, wavelength: float = D_LINE) -> list[Surface]:
+def surfaces(curvatures: Curvatures, crown: str, flint: str, wavelength: float = D_LINE) -> list[Interface]:
     rows = zip(curvatures, (CROWN, FLINT, 0), (*_indices(crown, flint, wavelength), 1), strict=True)
-    return [Surface(*row) for row in rows]
+    return [Interface(*row) for row in rows]
 
 
 def design(crown: str, flint: str, diopters: float) -> Curvatures:

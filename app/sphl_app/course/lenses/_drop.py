@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sphl_app.course.lenses._angles import turn
 from sphl_app.course.lenses._rays import narrowed
+from sphl_app.kit.angles import turn
 from sphl_core.arrays import Floats, Ints
 from sphl_core.elements.round import Ball
 from sphl_core.light.color import rgb_weights, srgb_bytes

@@ -10,11 +10,11 @@ from sphl_app.course.lenses._rays import axis_crossing, passed, white_shares
 from sphl_app.kit.controls import Controls, choice, slider
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Label, Lines, Mark, Points
 from sphl_app.kit.optics import ray_columns, ray_segments
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.views import Axis, Plot, Stage
-from sphl_core.analysis.seidel import Surface, predict
+from sphl_core.analysis.seidel import Interface, predict
 from sphl_core.arrays import Floats
 from sphl_core.elements.design import CementedGroup, GroupSurface, lens_from_focal_length
 from sphl_core.elements.lens import CylinderRim, Lens
@@ -109,7 +109,7 @@ def _close_up(both: list[Traced], names: list[str]) -> Stage:
                     Label(place, f"{SPECTRUM[end]:g} nm", "ink", offset=(0, -17)),
                 ]
     tints = np.tile(white_shares(SPECTRUM), (len(lanes), 1))
-    light = Beam(np.vstack(lanes), np.full(len(tints), 110.0), 0.02, colors=tints)
+    light = Glow(np.vstack(lanes), np.full(len(tints), 110.0), 0.02, colors=tints)
     title = "Close to the focus", "the beam’s two edges, with heights stretched"
     return Stage([light, *marks], (BEFORE, BEHIND, -2, 2), *title, stretch=True)
 
@@ -118,7 +118,7 @@ def _overview(both: list[Traced], aperture: float) -> Stage:
     marks: list[Mark] = []
     for traced, y in zip(both, (APART, -APART), strict=True):
         light = traced.glow + np.array([0, y, 0, y])
-        marks.append(Beam(light, np.ones(len(light)), aperture / _GLOW, "ink"))
+        marks.append(Glow(light, np.ones(len(light)), aperture / _GLOW, "ink"))
         for border, color in zip(traced.borders, ("blue", "pink"), strict=False):
             marks.append(Curve(border + np.array([0, y]), color, 1.5, fill=0.3, closed=True))
         left, right = traced.foci[1] + np.array([BEFORE, BEHIND])
@@ -148,7 +148,7 @@ def _plot(singlet: Traced, doublet: Traced) -> Plot:
 def _singlet_error(lens: Lens) -> float:
     first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
     red, blue = (
-        predict([Surface(first, lens.thickness, index), Surface(second, 0, 1)]).back_focal_distance
+        predict([Interface(first, lens.thickness, index), Interface(second, 0, 1)]).back_focal_distance
         for index in refractive_index(lens.material, [C_LINE, F_LINE]).tolist()
     )
     return red - blue

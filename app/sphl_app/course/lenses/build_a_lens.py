@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from sphl_app.course.lenses._angles import heading, polar
+from sphl_app.kit.angles import heading, polar
 from sphl_app.kit.controls import Controls, choice, radius, slider
 from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
 from sphl_app.kit.frame import Frame, Readout

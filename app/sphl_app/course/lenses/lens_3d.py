@@ -11,7 +11,7 @@ from sphl_app.course.lenses._lens import LensControls, aim, build_lens, jones_ve
 from sphl_app.kit.controls import count, slider, toggle
 from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Handle, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Label, Lines, Mark, Points
 from sphl_app.kit.optics import LENS_COLORS, ray_columns
 from sphl_app.kit.quantities import quantity, round_up
 from sphl_app.kit.solids import solid_marks
@@ -149,7 +149,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     ]
     if controls.beam:
         levels = beam.power * len(beam.rays) / beam.ledger.emitted
-        marks.append(Beam(camera.rays(beam), levels, controls.beam_width / len(beam.rays), color))
+        marks.append(Glow(camera.rays(beam), levels, controls.beam_width / len(beam.rays), color))
     marks += [*in_front, *subtree.marks(nodes=controls.labels), *triad(camera)]
     polarized = controls.polarization != "unpolarized"
     if controls.vectors and polarized:

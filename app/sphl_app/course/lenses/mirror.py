@@ -4,23 +4,13 @@ import math
 
 import numpy as np
 
-from sphl_app.course.lenses._angles import angle_marks, arrowheads, bearing, heading, polar, turn
-from sphl_app.kit.controls import Controls, slider, toggle
-from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
-from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Handle, Label, Lines, Mark, Points
-from sphl_app.kit.optics import beam_mark, element_marks, ray_columns, ray_lines, ray_segments
-from sphl_app.kit.views import Stage
-from sphl_core.analysis.planes import crossings
-from sphl_core.analysis.spots import best_focus
-from sphl_core.elements.mirror import Mirror
-from sphl_core.sources.shapes import PointSource, RaySource
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
+from sphl_app.kit import Controls, Layout, Sketch, figure, slider, toggle
+from sphl_app.kit.angles import bearing, heading, polar, turn
+from sphl_core import Mirror, PointSource, RaySource, Scene, best_focus
 
 LAMP = 44  # mm from the middle of the mirror
 HALF = 42  # mm from the middle of the mirror to its ends
-RAYS = 241
+ORIGIN = (0, 0)
 
 
 class Settings(Controls):
@@ -30,101 +20,55 @@ class Settings(Controls):
     spread = slider("Spread of the light", 25, 5, 40, "°", color="orange", when={"image": (True,)})
 
 
-def _fan(mirror: Mirror, lamp: PointSource) -> tuple[list[Mark], float | None]:
-    """The lamp's other rays, and how far behind the mirror their reflections seem to come from."""
-    tree = trace(mirror, lamp.rays())
-    marks: list[Mark] = [beam_mark(tree, LAMP * math.radians(2 * lamp.half_angle) / RAYS, reach=400)]
-    leaving = crossings(tree, mirror.position, mirror.axis)
-    image = best_focus(leaving)
-    if image is None:
-        return marks, None
-    place = image.point[:2]
-    feet = leaving.point[np.linspace(0, len(leaving) - 1, 5).astype(int), :2]
-    marks += [
-        Lines([(*foot, *place) for foot in feet], "orange", 1.25, 0.7, dashed=True),
-        Points([place], "orange", 13, shape="ring"),
-        Label(place, "image of the lamp", "orange", "right", (-14, 0)),
-    ]
-    return marks, -image.distance
-
-
-def _hatching(tilt: float) -> Lines:
-    feet = np.linspace(-HALF + 2, HALF, 36)[:, None] * heading(tilt)
-    return Lines(np.hstack([feet, feet + 2.4 * heading(tilt - 130)]), "blue", 1, 0.45)
-
-
-def draw(controls: Settings, _quality: Quality) -> Frame:
-    normal, place = 90 + controls.tilt, polar(LAMP, 90 + controls.lamp)
-    mirror = Mirror(axis=(*polar(1, normal), 0), height=2 * HALF)
-    start, toward = (*place, 0), (-place[0], -place[1], 0)
-    ray = RaySource(position=start, direction=toward, polarization=90)
-    fan = PointSource(
-        position=start, direction=toward, half_angle=controls.spread / 2, count=RAYS, polarization=90
-    )
-    tree = trace(mirror, ray.rays())
-    arriving, leaving = tree.direction[:, :2]
-    incidence, reflection = (float(turn(heading(normal), each)) for each in (-arriving, leaving))
-    level, now = 90 - controls.lamp, float(bearing(leaving) + 90) % 360 - 90
-    swing = round(now - level, 10)
-
-    marks, depth = _fan(mirror, fan) if controls.image else ([], None)
-    if abs(swing) > 1 and not controls.image:
-        marks += [
-            Lines([(0, 0, *polar(200, level))], "muted", 1.25, 0.7, dashed=True),
-            *angle_marks((0, 0), 38, level, now, "violet", "swung", fill=0),
-            Lines([(-HALF, 0, HALF, 0)], "muted", 1.25, 0.7, dashed=True),
-        ]
-    marks += [
-        *angle_marks((0, 0), 20, normal, normal + incidence, "amber"),
-        *angle_marks((0, 0), 20, normal, normal + reflection, "green"),
-        Lines([(0, 0, *polar(40, normal))], "ink", 1.25, dashed=True),
-        _hatching(controls.tilt),
-        *element_marks(mirror, color="blue"),
-        ray_lines(ray_segments(tree), tree.power),
-        arrowheads([-30 * arriving, 32 * leaving], [arriving, leaving], 4),
-        Label(polar(40, normal), "normal", "ink", offset=(0, 11)),
-        Label(place, "lamp", "amber", offset=(0, 24)),
-        Handle("lamp", place, "The lamp", "amber"),
-        Handle("mirror", polar(HALF, controls.tilt), "The end of the mirror", "blue", "y"),
-    ]
-    expected = controls.lamp - controls.tilt
-    readouts = [
-        Readout("incidence", abs(round(incidence, 10)), "Angle of incidence", "°", color="amber"),
-        Readout(
-            "reflection", abs(round(reflection, 10)), "Angle of reflection", "°", abs(expected), color="green"
-        ),
-        Readout(
-            "swing", swing, "" if controls.image else "Swing of the ray", "°", 2 * controls.tilt, 3, "violet"
-        ),
-        Readout(
-            "image_depth",
-            depth,
-            "Image behind the mirror" if controls.image else "",
-            "mm",
-            LAMP * math.cos(math.radians(expected)),
-            color="orange",
-        ),
-    ]
-    return Frame(
-        {"scene": Stage(marks, (-56, 56, -48 if controls.image else -20, 52))},
-        readouts,
-        f"A ray meets a mirror {abs(incidence):.1f}° from the normal and leaves {abs(reflection):.1f}° from "
-        f"it on the other side. The mirror’s tilt of {controls.tilt:g}° swings the ray by {swing:.1f}°.",
-        data=lambda: {"ray": ray_columns(tree)},
-        scene=lambda: Scene([mirror], [ray, fan] if controls.image else [ray]),
-    )
-
-
-def _tilt(_controls: Settings, to: Gesture) -> dict[str, float]:
-    return {"tilt": math.degrees(math.asin(min(max(to.y / HALF, -1), 1)))}
-
-
-FIGURE = Figure(
-    "mirror",
+@figure(
+    Settings,
     "A ray and a mirror",
     "Tilt the mirror or move the lamp, and compare the angles on the two sides of the normal.",
-    Settings,
-    draw,
     Layout(aspect=2.4),
-    {"mirror": _tilt, "lamp": lambda _, to: {"lamp": math.degrees(math.atan2(-to.x, to.y))}},
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    stage = sketch.stage("scene", (-56, 56, -48 if s.image else -20, 52))
+    lamp = stage.handle("lamp", lambda angle: polar(LAMP, 90 + angle), "The lamp")
+    stage.handle("tilt", lambda tilt: polar(HALF, tilt), "The end of the mirror")
+    normal, start, aim = 90 + s.tilt, (*lamp, 0), (-lamp[0], -lamp[1], 0)
+    mirror = Mirror(axis=(*polar(1, normal), 0), height=2 * HALF)
+    ray = RaySource(position=start, direction=aim, polarization=90)
+    fan = PointSource(position=start, direction=aim, half_angle=s.spread / 2, count=241, polarization=90)
+    light = sketch.trace(Scene([mirror], [ray, fan] if s.image else [ray]))
+
+    arriving, leaving = light.of(ray).direction[:, :2]
+    incidence, reflection = (float(turn(heading(normal), each)) for each in (-arriving, leaving))
+    level, now = 90 - s.lamp, float(bearing(leaving) + 90) % 360 - 90
+    swing, image = round(now - level, 10), None
+    if s.image:
+        stage.beam(light.of(fan), LAMP * math.radians(s.spread), reach=400)
+        reflected = light.of(fan).leaving(mirror)
+        if image := best_focus(reflected.crossing(mirror.position, mirror.axis)):
+            stage.virtual(reflected[np.linspace(0, len(reflected) - 1, 5).astype(int)], image.point, "orange")
+            stage.dot(*image.point[:2], "orange", 13, "ring")
+            stage.label(image.point[:2], "image of the lamp", "orange", "right", (-14, 0))
+    elif abs(swing) > 1:
+        stage.guide(ORIGIN, polar(200, level), opacity=0.7)
+        stage.angle(ORIGIN, 38, level, now, "violet", "swung", fill=0)
+        stage.guide((-HALF, 0), (HALF, 0), opacity=0.7)
+    stage.angle(ORIGIN, 20, normal, normal + incidence, "amber")
+    stage.angle(ORIGIN, 20, normal, normal + reflection, "green")
+    stage.guide(ORIGIN, polar(40, normal), "ink")
+    hatching = np.linspace(-HALF + 2, HALF, 36)[:, None] * heading(s.tilt)
+    stage.lines(np.hstack([hatching, hatching + 2.4 * heading(s.tilt - 130)]), "blue", 1, 0.45)
+    stage.elements(mirror, color="blue")
+    stage.rays(light.of(ray))
+    stage.arrowheads([-30 * arriving, 32 * leaving], [arriving, leaving], 4)
+    stage.label(polar(40, normal), "normal", "ink", offset=(0, 11))
+    stage.label(lamp, "lamp", "amber", offset=(0, 24))
+
+    into, out, expected = abs(round(incidence, 10)), abs(round(reflection, 10)), abs(s.lamp - s.tilt)
+    sketch.readout("incidence", into, "Angle of incidence", "°", color="amber")
+    sketch.readout("reflection", out, "Angle of reflection", "°", expected, color="green")
+    sketch.readout("swing", swing, "Swing of the ray", "°", 2 * s.tilt, color="violet", shown=not s.image)
+    depth, ahead = image and -image.distance, LAMP * math.cos(math.radians(expected))
+    sketch.readout(
+        "image_depth", depth, "Image behind the mirror", "mm", ahead, color="orange", shown=s.image
+    )
+    sketch.describe(f"A ray meets a mirror {into:.1f}° from the normal and leaves {out:.1f}° from it on the")
+    sketch.describe(f"other side. The mirror’s tilt of {s.tilt:g}° swings the ray by {swing:.1f}°.")

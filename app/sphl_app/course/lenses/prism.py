@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sphl_app.course.lenses._angles import angle_marks, bearing, heading, polar, turn
 from sphl_app.course.lenses._rays import narrowed, passed, white_shares
+from sphl_app.kit.angles import angle_marks, bearing, heading, polar, turn
 from sphl_app.kit.controls import Controls, medium, slider, toggle, wavelength
 from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Handle, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Label, Lines, Mark, Points
 from sphl_app.kit.optics import GLASSES, element_marks, ray_columns, ray_segments
 from sphl_app.kit.views import Axis, Plot, Stage
 from sphl_core.arrays import Floats
@@ -146,7 +146,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     light, apex = tree.root >= 3, polar(ENTRY, normal + 90)
     marks = [
         *element_marks(prism, {"bottom": "muted"}),
-        Beam(
+        Glow(
             ray_segments(tree, 400)[light],
             26 * tree.power[light],
             WIDTH / ACROSS,

@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from sphl_app.course.lenses import _drop
-from sphl_app.course.lenses._angles import angle_marks, bearing, heading, polar
 from sphl_app.course.lenses._drop import INCIDENCES, SKY, SPECTRUM, YELLOW, Bow, from_antisun
 from sphl_app.course.lenses._rays import white_shares
+from sphl_app.kit.angles import angle_marks, bearing, heading, polar
 from sphl_app.kit.controls import Controls, choice, count, medium, slider, toggle, wavelength
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Handle, Image, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Image, Label, Lines, Mark, Points
 from sphl_app.kit.optics import GLASSES, ray_columns, ray_segments
 from sphl_app.kit.subtree import Subtree
 from sphl_app.kit.views import Axis, Plot, Stage
@@ -65,8 +65,8 @@ def _glow(material: Material, depth: int) -> list[Mark]:
     levels = (tree.power * width)[out] * np.take(BOOST, tree.meetings[out] - 3)
     tints = white_shares(SPECTRUM[::3])[hue[out] // 3] if white else None
     return [
-        Beam(segments[first], 0.6 * width[first], spacing, "ink"),
-        Beam(segments[out], levels, spacing, "ink", tints),
+        Glow(segments[first], 0.6 * width[first], spacing, "ink"),
+        Glow(segments[out], levels, spacing, "ink", tints),
     ]
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses._angles import angle_marks, arrowheads, bearing, heading, polar
+from sphl_app.kit.angles import angle_marks, arrowheads, bearing, heading, polar
 from sphl_app.kit.controls import Controls, slider, toggle
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses._angles import polar
+from sphl_app.kit.angles import polar
 from sphl_app.kit.controls import Controls, choice, count, medium, radius, slider, toggle
 from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
 from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Beam, Handle, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Glow, Handle, Label, Lines, Mark, Points
 from sphl_app.kit.optics import (
     GLASSES,
     LENS_COLORS,
@@ -136,8 +136,8 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     grip = (GRIP, controls.height + (GRIP - mouth) * direction[1] / direction[0])
     marks = [
         axis_line(),
-        Beam(segments[seen & ~strayed], levels[seen & ~strayed], spacing),
-        Beam(segments[seen & strayed], 2.5 * levels[seen & strayed], spacing, "green"),
+        Glow(segments[seen & ~strayed], levels[seen & ~strayed], spacing),
+        Glow(segments[seen & strayed], 2.5 * levels[seen & strayed], spacing, "green"),
         *_glass(lens),
         Points(tree.end[(tree.fate == Fate.ABSORBED) & (levels > 0.3), :2][:: beam.count // 100], "red", 4),
         *subtree.marks(nodes=False),

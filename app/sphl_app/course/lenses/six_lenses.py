@@ -8,11 +8,11 @@ from sphl_app.course.lenses._rays import axis_crossing, clipped, passed
 from sphl_app.kit.controls import Controls, slider
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Label, Lines, Mark, Points
 from sphl_app.kit.optics import ray_columns
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.views import Stage
-from sphl_core.analysis.seidel import Surface, predict
+from sphl_core.analysis.seidel import Interface, predict
 from sphl_core.arrays import Floats
 from sphl_core.elements.design import lens_from_focal_length
 from sphl_core.elements.lens import CylinderRim, Lens
@@ -60,7 +60,7 @@ def _lenses(index: float) -> list[Lens]:
 
 def _lensmaker(lens: Lens, controls: Settings) -> float | None:
     first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
-    surfaces = Surface(first, lens.thickness, controls.index), Surface(second, 0, controls.medium)
+    surfaces = Interface(first, lens.thickness, controls.index), Interface(second, 0, controls.medium)
     prediction = predict(surfaces, controls.medium)
     return prediction.focal_length if abs(prediction.power) > 1e-9 else None
 
@@ -103,7 +103,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     everything = [(-500, -500), (800, -500), (800, 500), (-500, 500)]
     marks: list[Mark] = [
         Curve(everything, "blue", width=0, fill=0.4 * (1 - 1 / controls.medium), closed=True),
-        Beam(segments[light], tree.power[light], controls.beam_width / count),
+        Glow(segments[light], tree.power[light], controls.beam_width / count),
         Lines(segments[lines], "amber", 1, 0.75, rays=True),
         Lines(
             clipped(start[back], -direction[back], reach, low[back], high[back]), "violet", 1.25, dashed=True

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses._angles import heading
 from sphl_app.course.lenses._rays import axis_crossing, passed
+from sphl_app.kit.angles import heading
 from sphl_app.kit.controls import Controls, slider, toggle
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Action, Frame, Readout
@@ -23,7 +23,7 @@ from sphl_app.kit.optics import (
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.views import Axis, Plot, Stage
 from sphl_core.analysis.planes import Crossings, crossings
-from sphl_core.analysis.seidel import Surface, predict
+from sphl_core.analysis.seidel import Interface, predict
 from sphl_core.analysis.spots import best_focus, spot
 from sphl_core.arrays import Floats
 from sphl_core.elements.design import lens_from_focal_length
@@ -143,7 +143,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
 
     first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
     theory = predict(
-        [Surface(first, THICKNESS, controls.index, lens.conic1), Surface(second, 0, 1, lens.conic2)]
+        [Interface(first, THICKNESS, controls.index, lens.conic1), Interface(second, 0, 1, lens.conic2)]
     )
     third = _measured(theory.shortfall(controls.aperture / 2))
     readouts = [

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sphl_app.kit.marks import Beam, Curve, Label, Lines, Mark, Points, Swing
+from sphl_app.kit.marks import Curve, Glow, Label, Lines, Mark, Points, Swing
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.space import Camera, electric_vectors, wave_along
 from sphl_core.arrays import Floats
@@ -97,7 +97,7 @@ def beams(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) -> list
     ways = [-legs[0].direction, *(leg.direction for leg in legs[1:])]
     rows = [camera.segments(feet, feet + (1 - feet @ way)[:, None] * way) for way in ways]
     levels = np.repeat(1.3 * shares**0.45, count)
-    return [Beam(np.concatenate(rows), levels, footprint * cosine / count, "amber"), *marks]
+    return [Glow(np.concatenate(rows), levels, footprint * cosine / count, "amber"), *marks]
 
 
 def fields(camera: Camera, boundary: Boundary, parts: str, *, flat: bool) -> list[Mark]:

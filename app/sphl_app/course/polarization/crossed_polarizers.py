@@ -12,7 +12,7 @@ from sphl_app.course.polarization._sheets import sheet_marks
 from sphl_app.kit.controls import slider, toggle
 from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
 from sphl_app.kit.frame import Columns, Frame, Readout
-from sphl_app.kit.marks import Beam, Curve, Handle, Image, Label, Lines, Mark, Points
+from sphl_app.kit.marks import Curve, Glow, Handle, Image, Label, Lines, Mark, Points
 from sphl_app.kit.quantities import quantity
 from sphl_app.kit.solids import solid_marks
 from sphl_app.kit.space import Camera, Orbit, azimuth_slider, elevation_slider
@@ -137,7 +137,7 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     marks: list[Mark] = [
         *sheet_marks(camera, sheets[0], "blue"),
         *(mark for layers in glass for mark in layers.behind),
-        Beam(segments[shown], tree.power[shown], 0.4, "amber"),
+        Glow(segments[shown], tree.power[shown], 0.4, "amber"),
         *(mark for layers in glass for mark in layers.in_front),
         *sheet_marks(camera, sheets[1], "pink"),
         Lines(segments[tree.root == len(rays) - 1], "green", 2.25, rays=True),

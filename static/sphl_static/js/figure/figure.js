@@ -256,7 +256,9 @@ export class Figure extends EventTarget {
   async #run(job) {
     const values = { ...this.values }, typed = { ...this.#typed }, era = this.#era;
     try {
-      const reply = await this.ask({ op: "draw", values, typed, ...job });
+      // While a setting is refused, the handles on show are those of the last good picture.
+      const shown = job.gesture && !this.spec.script ? this.good.values : undefined;
+      const reply = await this.ask({ op: "draw", values, typed, shown, ...job });
       if (era !== this.#era) return;
       const changed = { ...reply.changed };
       for (const name in typed) {

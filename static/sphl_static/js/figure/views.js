@@ -64,7 +64,7 @@ export class Views {
     /** @type {Mark[]} */
     const marks = [...this.panes.values()].flatMap((pane) => pane.view.marks ?? []);
     return marks.reduce(
-      (sum, mark) => sum + (mark.kind === "beam" || mark.rays ? mark.segments.length / 4 : 0),
+      (sum, mark) => sum + (mark.kind === "glow" || mark.rays ? mark.segments.length / 4 : 0),
       0,
     );
   }

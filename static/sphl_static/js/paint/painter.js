@@ -8,7 +8,7 @@ import { paintCurve, paintFacets, paintLines, paintPoints } from "sphl/paint/str
 /** @type {Record<string, (brush: Brush, mark: Mark) => void>} */
 const STROKES = { lines: paintLines, curve: paintCurve, points: paintPoints, facets: paintFacets };
 /** @type {Record<string, (brush: Brush, mark: Mark, bitmap: Bitmap, draft: boolean) => void>} */
-const BITMAPS = { beam: developBeam, image: developImage, waves: developWaves };
+const BITMAPS = { glow: developBeam, image: developImage, waves: developWaves };
 
 const SLOW = 3; // ms
 
@@ -42,7 +42,7 @@ export class Painter {
         const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap(), scale: 1 }, { canvas } = slot.bitmap;
         const start = performance.now(), fresh = slot.mark !== mark;
         if (fresh || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap, draft);
-        if (fresh && mark.kind === "beam") spent += performance.now() - start;
+        if (fresh && mark.kind === "glow") spent += performance.now() - start;
         if (fresh) Object.assign(slot, { mark, scale: density });
         if (mark.extent) slot.bitmap.spread(brush, mark.extent);
         else {

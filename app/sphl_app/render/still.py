@@ -15,7 +15,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom, in pixels
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Still:
     theme: str
     phase: float = 0
     weight: float = 1  # of lines and beams
