@@ -5,9 +5,9 @@ import shlex
 from pathlib import Path
 
 import pytest
+from promises import PROMISES
 
 from sphl_app.cli import main
-from sphl_app.kit.definition import Gesture
 from sphl_app.web.engine_files import engine_problem
 
 ROOT = Path(__file__).parents[1]
@@ -19,7 +19,7 @@ def blocks(page, language):
 
 
 def run_python(page):
-    names = {}
+    names = {"__name__": "half_ball"}
     exec(blocks(page, "python")[0], names)
     return names
 
@@ -41,11 +41,12 @@ def test_commands_run(page, tmp_path, monkeypatch):
     assert {main(shlex.split(command, comments=True)) for command in commands} == {0}
 
 
-def test_the_example_figure_draws():
-    """On the axis, each of the four meetings at depth 3 reflects 4 %."""
-    figure = run_python("docs/figures.md")["FIGURE"]
-    values = figure.gestures["ray"](figure.controls(), Gesture(0, 0))
-    assert figure.frame(values).readouts[0].value == pytest.approx(1 - 0.96 * 0.04**3)
+@pytest.mark.parametrize("promise", PROMISES)
+def test_the_example_figure(promise):
+    """On the axis, each of the two faces reflects 4 %."""
+    figure = run_python("docs/figures.md")["draw"]
+    assert figure.frame({"height": 0}).readouts[0].value == pytest.approx(0.96**2)
+    promise(figure)
 
 
 def test_the_notebook_example_runs():

@@ -120,7 +120,8 @@ def test_handles_can_be_dragged_anywhere(name):
         mark.name for view in views for mark in getattr(view, "marks", ()) if isinstance(mark, Handle)
     }
     gestures |= {view.tap for view in views if getattr(view, "tap", "")}
-    assert {gesture.partition(":")[0] for gesture in gestures} <= figure.gestures.keys()
+    known = {*figure.gestures, *figure.sketch(figure.defaults, Quality.DRAFT).moves}
+    assert {gesture.partition(":")[0] for gesture in gestures} <= known
     for gesture in sorted(gestures):
         for x, y in [(0, 0), (-1e4, 1e4), (1e4, -3)]:
             request = {"figure": name, "draft": True, "gesture": {"name": gesture, "x": x, "y": y}}
