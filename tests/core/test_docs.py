@@ -3,7 +3,7 @@ import runpy
 from pathlib import Path
 
 import pytest
-from library.key_tables import KINDS, rewritten
+from core.key_tables import KINDS, rewritten
 
 import sphl_core
 from sphl_app.cli import main
@@ -57,7 +57,7 @@ def test_the_command_prints_what_the_page_shows(tmp_path, monkeypatch, capsys):
 def test_the_tables_of_keys_are_those_that_the_classes_declare():
     page = PAGES["scene-file.md"]
     assert [kind for kind in KINDS if f"\n| `{kind}` |" not in page] == []
-    assert page == rewritten(page), "run tests/library/key_tables.py"
+    assert page == rewritten(page), "run tests/core/key_tables.py"
     assert rewritten(page.replace("`focal_length` (50 mm)", "`focal_length` (60 mm)")) == page
 
 
