@@ -74,6 +74,11 @@ def test_light_is_brighter_than_darkness_in_a_field(theme):
         assert dark < 60 < 380 < lit
 
 
+def test_lines_on_a_picture_that_fills_its_view_show_on_paper():
+    marks = [Image(np.zeros((1, 1, 3)), SQUARE), Lines([(0, 50, 100, 50)], "ink", 4)]
+    assert pixels(drawing(marks, theme="light"))[100, 100].min() > 200
+
+
 def test_white_light_is_white():
     rays = Glow([(0, 50, 100, 50)] * 3, [9] * 3, 4, colors=np.eye(3))
     assert pixels(drawing([rays]))[100, 100].min() > 240

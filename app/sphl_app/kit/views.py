@@ -83,8 +83,19 @@ def _key_shape(mark: Curve | Lines | Points) -> str:
 
 
 def needs_dark(view: Pane) -> bool:
-    """A field is clear where there is no light, so on paper it would be a negative. Its view stays dark."""
-    return any(
-        isinstance(mark, Waves) or (isinstance(mark, Image) and np.shape(mark.pixels)[2] == 4)
-        for mark in getattr(view, "marks", ())
+    """Whether a view is dark in either theme.
+
+    A field is clear where there is no light, so on paper it would be a negative. And on a picture that fills
+    its view, paper's dark ink would not show.
+    """
+    return not isinstance(view, Table) and any(
+        isinstance(mark, Waves)
+        or (isinstance(mark, Image) and (np.shape(mark.pixels)[2] == 4 or _fills(mark, view)))
+        for mark in view.marks
     )
+
+
+def _fills(image: Image, view: Stage | Plot) -> bool:
+    whole = view.extent if isinstance(view, Stage) else (view.x.low, view.x.high, view.y.low, view.y.high)
+    part = image.extent
+    return all(abs(part[i + 1] - part[i]) > 0.9 * abs(whole[i + 1] - whole[i]) for i in (0, 2))

@@ -64,7 +64,12 @@ def _heading(still: Still, box: Box, view: Pane) -> float:
                 x, y = left, y + _LINE + 0.1 * _EM
             if shape:
                 _key(still, x + 0.2 * _EM, y, swatch, color, shape)
-            still.text(x + indent, y, line, "ink" if bold else "muted", font_weight=600 if bold else 400)
+            if bold:  # held to its width, since another program's bold type can be far wider
+                still.text(
+                    x, y, line, "ink", font_weight=600, textLength=width, lengthAdjust="spacingAndGlyphs"
+                )
+            else:
+                still.text(x + indent, y, line, "muted")
             x += width + 0.6 * _EM
     return y + _LINE / 2 + 0.3 * _EM - box[1] if x > left else 0
 
