@@ -72,6 +72,8 @@ class Film:
     """How a beam's summed light, in units of the source's own, becomes color."""
 
     lone_ray = 4  # how bright a ray gets once it stands clear of its neighbors
+    apart = 2  # closer rays would show as stripes that are not there,
+    merged = 1.25  # so they are exposed at most this many samples apart, at which they merge
     stops = _STOPS  # log₂ of the light, at which the curves are given; fainter light is not drawn
     opacity = 1 - np.exp(-0.2 * 2 ** (0.9 * _STOPS))
 

@@ -16,9 +16,6 @@ from sphl_core.arrays import Floats
 
 _MOST_SAMPLES = 4e6  # in a beam's picture
 _MOST_STEPS = 4e7  # along all of its rays
-# A still is shown at any size, where rays under 2 pixels apart would beat against the screen's own. So they
-# are exposed at most 1.25 samples apart, at which they merge.
-_APART, _MERGED = 2, 1.25
 
 
 def polyline(points: ArrayLike) -> str:
@@ -55,8 +52,8 @@ def _beam(still: Still, window: Window, beam: Glow) -> None:
     size, travel = ends.max(axis=0) - corner + 1, abs(ends[1::2] - ends[::2]).max(axis=1).sum() + 1
     density = min(still.density, math.sqrt(_MOST_SAMPLES / size.prod()), max(_MOST_STEPS / travel, 0.5))
     spacing = min(float(np.ptp(window.pixels([0, 0, 0, beam.spacing])[:, 1])), Film.lone_ray)
-    if 0 < spacing < _APART:
-        density = min(density, _MERGED / spacing)
+    if 0 < spacing < Film.apart:
+        density = min(density, Film.merged / spacing)
     light = density * still.weight * spacing * np.asarray(beam.levels, dtype=float)[:, None]
     light = light if beam.colors is None else light * np.asarray(beam.colors)
     width, height = (math.ceil(density * each) + 4 for each in size)

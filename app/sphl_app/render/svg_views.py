@@ -59,7 +59,7 @@ def _heading(still: Still, box: Box, view: Pane) -> float:
         swatch = _EM * (1.1 if shape in ("line", "dashed", "patch") else 0.93)
         indent, bold = (swatch + 0.55 * _EM if shape else 0), color == "ink" and not shape
         for line in wrap(text, _EM, right - left - indent):
-            width = indent + text_width(line, _EM) * (1.03 if bold else 1)
+            width = indent + text_width(line, _EM) * (1.01 if bold else 1)
             if x > left and x + width > right:
                 x, y = left, y + _LINE + 0.1 * _EM
             if shape:

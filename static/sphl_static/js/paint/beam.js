@@ -37,6 +37,12 @@ function expose(plane, width, layers, line, light) {
   }
 }
 
+/** Samples a CSS pixel for this beam at rest: few enough that close rays merge. @param {Brush} brush @param {Mark} mark */
+export function merging({ y, size, density }, { spacing }) {
+  const pixels = Math.abs(y(spacing) - y(0));
+  return pixels < Film.apart * size ? Math.min(density, Film.merged / pixels) : density;
+}
+
 /** @param {Brush} brush @param {Mark} mark @param {import("sphl/paint/pixels.js").Bitmap} bitmap */
 export function developBeam(brush, { segments, levels, colors, spacing, color }, bitmap) {
   const { x, y, density, box: [left, top, right, bottom] } = brush;

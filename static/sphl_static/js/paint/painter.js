@@ -1,5 +1,5 @@
 /** @import {Brush, Mark} from "sphl/types.js" */
-import { developBeam } from "sphl/paint/beam.js";
+import { developBeam, merging } from "sphl/paint/beam.js";
 import { developImage, developWaves } from "sphl/paint/fields.js";
 import { paintLabels } from "sphl/paint/labels.js";
 import { Bitmap } from "sphl/paint/pixels.js";
@@ -41,13 +41,14 @@ export class Painter {
       if (mark.kind in BITMAPS) {
         const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap(), scale: 1 }, { canvas } = slot.bitmap;
         const start = performance.now(), fresh = slot.mark !== mark;
-        if (fresh || moves(mark)) BITMAPS[mark.kind](brush, mark, slot.bitmap, draft);
-        if (fresh && mark.kind === "glow") spent += performance.now() - start;
-        if (fresh) Object.assign(slot, { mark, scale: density });
+        const own = mark.kind === "beam" && !draft ? { ...brush, density: merging(brush, mark) } : brush;
+        if (fresh || moves(mark)) BITMAPS[mark.kind](own, mark, slot.bitmap, draft);
+        if (fresh && mark.kind === "beam") spent += performance.now() - start;
+        if (fresh) Object.assign(slot, { mark, scale: own.density });
         if (mark.extent) slot.bitmap.spread(brush, mark.extent);
         else {
           const { scale } = slot, [x, y] = [left - 2 / scale, top - 2 / scale];
-          context.imageSmoothingEnabled = scale >= 1;
+          context.imageSmoothingEnabled = scale >= 1 || !draft;
           context.drawImage(canvas, x, y, canvas.width / scale, canvas.height / scale);
         }
       } else if (!mark.only_lit) STROKES[mark.kind]?.(brush, mark);
