@@ -1,7 +1,7 @@
 """How marks look, decided once for the canvas and for stills.
 
 Lengths are in pixels at the usual size of type. The browser reads all of this from `paint/style.js`, which
-`output/script.py` writes.
+`render/script.py` writes.
 """
 
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ import numpy as np
 
 from sphl_app.kit.style import RULES, THEMES
 
-_HEAD = "// deno-fmt-ignore-file\n// Written by output/script.py from kit/style.py, which explains it.\n"
+_HEAD = "// deno-fmt-ignore-file\n// Written by render/script.py from kit/style.py, which explains it.\n"
 
 
 def _plain(value: Any) -> object:

@@ -41,9 +41,9 @@ export class Painter {
       if (mark.kind in BITMAPS) {
         const slot = this.#bitmaps[used++] ??= { bitmap: new Bitmap(), scale: 1 }, { canvas } = slot.bitmap;
         const start = performance.now(), fresh = slot.mark !== mark;
-        const own = mark.kind === "beam" && !draft ? { ...brush, density: merging(brush, mark) } : brush;
+        const own = mark.kind === "glow" && !draft ? { ...brush, density: merging(brush, mark) } : brush;
         if (fresh || moves(mark)) BITMAPS[mark.kind](own, mark, slot.bitmap, draft);
-        if (fresh && mark.kind === "beam") spent += performance.now() - start;
+        if (fresh && mark.kind === "glow") spent += performance.now() - start;
         if (fresh) Object.assign(slot, { mark, scale: own.density });
         if (mark.extent) slot.bitmap.spread(brush, mark.extent);
         else {

@@ -1,5 +1,5 @@
 // deno-fmt-ignore-file
-// Written by output/script.py from kit/style.py, which explains it.
+// Written by render/script.py from kit/style.py, which explains it.
 export const Type = {"usual": 14, "label": 13, "axis": 11.5, "drop": 0.36, "halo": 0.27, "halo_opacity": 0.75};
 export const Projector = {"zoom": 1.2142857142857142, "weight": 1.5};
 export const Strokes = {"dashes": [4, 6], "outline": 2, "head": [5, 2.5], "head_share": 0.6, "barb": 0.4};
