@@ -21,9 +21,10 @@ from sphl_app.bench.readouts import other_readouts, screen_readouts, system_read
 from sphl_app.bench.screens import far_field, screen_view, show_title, shown_screen
 from sphl_app.bench.stage import drawn_rows, flat_marks, light_mark, selection_marks, space_marks
 from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Columns, Frame, Readout
+from sphl_app.kit.frame import Columns, Readout
 from sphl_app.kit.marks import Label, Mark, Points
 from sphl_app.kit.optics import ray_columns
+from sphl_app.kit.sketch import Sketch
 from sphl_app.kit.space import Camera
 from sphl_app.kit.views import Stage, Table
 from sphl_core.analysis.planes import received
@@ -87,8 +88,9 @@ def _pattern(document: Document, screen: int | None, show: Show) -> dict[str, Co
     return pattern_columns(document.scene, screen) if screen is not None and show is Show.PATTERN else {}
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
+def _draw(controls: Settings, sketch: Sketch) -> None:
     document, view = controls.document, controls.look
+    quality = Quality.DRAFT if sketch.draft else Quality.FINE
     light = light_of(document.scene, quality, view.ghosts)
     stage, table, overlap = _views(controls, light, quality)
     readouts, screen = system_readouts(light), shown_screen(document.scene, view.screen, controls.target)
@@ -108,24 +110,25 @@ def draw(controls: Settings, quality: Quality) -> Frame:
     if fringes or can_interfere(document.scene):
         table = replace(table, subtitle="without interference, log scale")
     readouts += other_readouts(light, view)
-    return Frame(
-        {"scene": stage, "screen": measured, "power": table},
-        readouts,
-        _description(document, readouts),
-        note=" ".join(filter(None, (overlap, light.note, pattern_note(fringes)))),
-        data=lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show),
-        extra=interface(controls, screen, quality),
-        caption=document.caption,
-    )
+    for name, pane in {"scene": stage, "screen": measured, "power": table}.items():
+        sketch.show(name, pane)
+    for each in readouts:
+        sketch.readout(each.name, each.value, each.label, each.unit, digits=each.digits, color=each.color)
+    sketch.describe(_description(document, readouts))
+    for note in (overlap, light.note, pattern_note(fringes)):
+        sketch.note(note)
+    sketch.data(lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show))
+    sketch.extra, sketch.caption = interface(controls, screen, quality), document.caption
 
 
-FIGURE = Figure(
+draw = Figure(
     "bench",
     "The bench",
     "Compose your own experiment, pin its numbers as sliders, and keep it as a file, a link or a slide.",
     Settings,
-    draw,
+    _draw,
     Layout(("scene screen", "scene power"), (2.6, 1), (1.35, 1), aspect=2.4),
     GESTURES,
     script="sphl/bench/bench.js",
+    sketches=True,
 )
