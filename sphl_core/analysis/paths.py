@@ -14,8 +14,8 @@ from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.checks import Vector
 from sphl_core.light.polarization import Field, stokes
 from sphl_core.light.rays import Rays
+from sphl_core.tracing.memory import retrace
 from sphl_core.tracing.scene import Element, Scene, Source
-from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Event, Fate, Ledger, RayTree
 
 Probe = Source | Rays
@@ -316,7 +316,7 @@ class Paths:
 
 def follow(scene: Scene, *probes: Probe, ghosts: bool = True) -> Paths:
     """All the light of a scene. `probes` are more rays to measure with, which cost less in the same trace."""
-    tree = trace(scene, _rays(tuple(scene.sources), probes), ghosts=ghosts)
+    tree = retrace(scene, _rays(tuple(scene.sources), probes), ghosts=ghosts)
     own = len(scene.sources) or len(probes)  # a scene with no sources is there to be probed
     rows = np.flatnonzero(tree.source < own) if probes else np.arange(len(tree))
     return Paths(scene, tree, rows, tuple(range(own)), probes)

@@ -1,7 +1,6 @@
 """What a figure's `draw` works on. It becomes a `Frame`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 
 from sphl_app.kit.controls import Controls
 from sphl_app.kit.frame import Action, Columns, Frame, Readout
@@ -14,9 +13,6 @@ from sphl_app.kit.stage import StageDrawing
 from sphl_app.kit.views import Axis, Pane, Stage
 from sphl_core.analysis.paths import Paths, Probe, follow
 from sphl_core.tracing.scene import Scene
-
-# A control that only moves a plane or the camera leaves the scene as it was.
-_follow = lru_cache(maxsize=2)(follow)
 
 
 class Sketch:
@@ -44,7 +40,7 @@ class Sketch:
 
         `probes` are more rays to measure with. They are not drawn, and `light.of(probe)` finds them.
         """
-        light = _follow(scene, *probes, ghosts=ghosts)
+        light = follow(scene, *probes, ghosts=ghosts)
         self.offer(lambda: scene)
         self.data(lambda: {"rays": ray_columns(light.apart())})
         return light
