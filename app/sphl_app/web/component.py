@@ -1,22 +1,15 @@
-"""The Panel components: a served page's link to Python, and a figure for notebooks and other apps."""
+"""The Panel components that answer a figure's requests."""
 
 import asyncio
-import contextlib
 import logging
 import time
-from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import param
 from panel.custom import JSComponent
 
-from sphl_app.engine.catalog import describe, find_figure
 from sphl_app.engine.wire import pack
-from sphl_app.kit.links import DISPLAY, complete, plain_values, presets, read_value, read_values
-from sphl_app.web.assets import inline_imports, modules, style_sheet
-from sphl_app.web.parameters import settings_class
+from sphl_app.web.assets import modules
 from sphl_app.web.workers import PROCESSES, for_the_bench, on_thread, timed_answer
-from sphl_core.errors import SphlError
 
 MOST_WAITING = 32
 HEAVY = 0.25  # seconds of processor time
@@ -73,39 +66,3 @@ class PageLink(Answering):
 
     def _get_properties(self, doc: Any) -> dict[str, Any]:
         return super()._get_properties(doc) | {"stylesheets": []}
-
-
-class FigurePane(Answering):
-    """A live figure. Setting an attribute of `settings` moves the figure, and the reader's changes set it."""
-
-    settings: Any = param.ClassSelector(class_=param.Parameterized, constant=True)
-    spec = param.Dict(constant=True)
-    values = param.Dict(doc="The controls' values, as the page holds them.")
-    theme: Any = param.Selector(objects=["dark", "light"])
-
-    _esm = 'export { render } from "sphl/panel/pane.js";'
-    _importmap: ClassVar[dict[Any, dict[str, str]]] = {"imports": inline_imports()}
-    _stylesheets: ClassVar[list[str]] = [style_sheet([], page=False)]
-    _rename: ClassVar[Mapping[str, str | None]] = {"settings": None}
-
-    def __init__(self, name: str, theme: str, given: Mapping[str, object]) -> None:
-        self._figure = figure = find_figure(name)
-        values = complete(figure, read_values(figure, given))
-        super().__init__(
-            settings=settings_class(figure)(**values),
-            spec=describe(figure),
-            values=plain_values(figure, values),
-            theme=read_value(DISPLAY, "theme", theme),
-            sizing_mode="stretch_width",
-        )
-        self.settings.param.watch(self._to_page, list(figure.kinds))
-
-    def _to_page(self, *events: param.parameterized.Event) -> None:
-        changed = read_values(self._figure, {event.name: event.new for event in events})
-        if any(self.values[name] != value for name, value in plain_values(self._figure, changed).items()):
-            self.values = self.values | plain_values(self._figure, presets(self._figure, changed) | changed)
-
-    @param.depends("values", watch=True)
-    def _from_page(self) -> None:
-        with contextlib.suppress(SphlError):
-            self.settings.param.update(read_values(self._figure, self.values))

@@ -1,0 +1,61 @@
+"""The part of a Panel figure that is on the page."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import param
+
+from sphl_app.web.assets import data_address, inline_imports, style_sheet
+from sphl_app.web.component import Answering
+
+# The figure takes the height that Panel gives it, and its own if Panel gives none.
+_STYLE = """
+.holder, .holder > .sphl, .holder > .sphl.bench { height: 100%; }
+.holder > .sphl .picture { flex: 1 1 auto; min-height: 45%; }
+.holder > .sphl:not(.narrow) .views { height: 100%; }
+.holder > .sphl > :not(.picture, .controls) { flex-shrink: 0; }
+.holder > .sphl .controls { flex: 0 1 auto; }
+.holder > .sphl { overflow-y: auto; }
+.holder > img { display: block; width: 100%; height: 100%; object-fit: contain; }
+.holder > img + .sphl { height: 0; visibility: hidden; aspect-ratio: auto; }
+"""
+
+
+class FigureView(Answering):
+    spec = param.Dict(constant=True)
+    display = param.Dict(constant=True, doc="What a link may say about the page.")
+    values = param.Dict(doc="The controls' values, as JSON.")
+    theme: Any = param.Selector(objects=["dark", "light"])
+    still = param.String(doc="A picture that shows until Python answers, which it may never do.")
+
+    _esm = 'export { render } from "sphl/panel/pane.js";'
+    _importmap: ClassVar[dict[Any, dict[str, str]]] = {"imports": inline_imports()}
+    _stylesheets: ClassVar[list[str]] = [style_sheet([], page=False), _STYLE]
+
+    def __init__(
+        self, owner: object, take: Callable[[dict[str, Any]], None], png: Callable[[], bytes], **params: Any
+    ) -> None:
+        super().__init__(**params)
+        self._owner, self._take, self._png = owner, take, png
+
+    def __eq__(self, other: object) -> bool:
+        """A layout holds the view in its owner's place, and `in`, `index` and `remove` should find it."""
+        return other is self or other is getattr(self, "_owner", self)
+
+    __hash__ = Answering.__hash__
+
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        properties = super()._get_properties(doc)
+        if not (doc and doc.session_context) and (png := self._png()):  # a notebook or a file
+            properties["data"].still = data_address("image/png", png)
+        return properties
+
+    async def _handle_msg(self, data: Any) -> None:  # type: ignore[override]  # Panel also takes a coroutine
+        match data:
+            case {"turn": int() | float() as turn, "changed": dict(changed)}:
+                try:
+                    self._take(changed)
+                finally:
+                    self._send_msg({"turn": turn, "values": self.values})
+            case _:
+                await super()._handle_msg(data)
