@@ -10,6 +10,7 @@ from sphl_app.kit.marks import Extent, Label, Lines, Mark, Points
 from sphl_app.kit.optics import flat, log_level, ray_lines
 from sphl_app.kit.quantities import quantity, subscript
 from sphl_app.kit.views import Row, Table
+from sphl_core.analysis.paths import Paths
 from sphl_core.arrays import Floats, Ints
 from sphl_core.light.polarization import ellipse, stokes
 from sphl_core.tracing.tree import Event, Fate, RayTree
@@ -158,3 +159,8 @@ class Subtree:
         total = (ledger.escaped + ledger.absorbed + ledger.cut) / ledger.emitted
         rows.append(Row("Sum", quantity(total, "%", 6), total=True))
         return Table(rows, "Where the ray’s power goes", "log scale")
+
+
+def branch_tags(ray: Paths, segments: Paths) -> Ints:
+    """The tags that make marks for some of a ray's segments light together with its subtree."""
+    return ray.rows.searchsorted(segments.tree.twin[segments.rows])
