@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphl_core.analysis.paths import follow
 from sphl_core.analysis.planes import crossings
 from sphl_core.arrays import Floats
 from sphl_core.light.rays import Rays
-from sphl_core.tracing.scene import Element
+from sphl_core.tracing.scene import Element, Scene
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Fate
 
 _NUDGE = 1e-7  # between neighboring rays: in sine, and in height as a share of the point's x
+_ZONES = 64  # of a lens, in the search for its hottest place
+_FARTHEST = 10_000  # mm
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,28 @@ def _tubes(elements: Sequence[Element], x: float, paths: Floats, start: float) -
     landed[:, hits.number] = hits.power, hits.y / x, hits.z / x
     power, y, z = landed.reshape(3, 5, count)
     return np.array([power[0], np.hypot(*(y[1:3] - y[0])) / _NUDGE, np.hypot(*(z[3:] - z[0])) / _NUDGE])
+
+
+def hottest_place(lens: Element, r1: float, rim: float, half_angle: float, nearest: float) -> float:
+    """The place on the axis, from `nearest` on, that lies between the edge rays of a lens's widest rings.
+
+    The lens's first face is a sphere of radius `r1` through the origin, and reaches `rim` mm from the axis.
+    """
+    heights = rim * np.tile(np.linspace(0.001, 0.999, _ZONES), 2)
+    sines = math.sin(math.radians(half_angle)) * np.repeat([-1, 1], _ZONES)
+    heading = np.stack([np.sqrt(1 - sines**2), sines], axis=1)
+    on_face = np.stack([heights**2 / r1 / (1 + np.sqrt(1 - (heights / r1) ** 2)), heights], axis=1)
+    rays = Rays.of(on_face - 3 * rim * heading, heading, jones=(0, 1))
+    out = follow(Scene([lens], depth=1), rays, ghosts=False).places(nearest)
+    edges = out.T.reshape(2, 2, _ZONES)
+    y, u = edges[:, :, np.isfinite(edges).all(axis=(0, 1))]
+    slope = u / np.sqrt(1 - u**2)
+    runs = np.divide(y.sum(0), -slope.sum(0), out=np.full(y.shape[1], np.inf), where=slope.sum(0) != 0)
+    runs = np.append(0, np.clip(runs, 0, _FARTHEST - nearest))
+    low, high = (y[side] + runs[:, None] * slope[side] for side in (0, 1))
+    # The margin keeps the choice off the very edge of a ring's light.
+    lit = share_within((low + high) / (0.95 * abs(high - low) + 1e-12))
+    return nearest + float(runs[np.argmax(lit @ abs(np.diff(u.mean(0) ** 2)))])
 
 
 def _between(values: Floats) -> Floats:

@@ -125,6 +125,10 @@ class Paths:
         meets = self.tree.meets(_place(self.scene.elements, element), face)
         return self._where(self.tree.inherited(meets[self.tree.parent] & (self.tree.parent >= 0)))
 
+    def like(self, others: Paths) -> Paths:
+        """The segments that have come the same way as one of some others, face by face."""
+        return self[(self.tree.path[self.rows, None] == self.tree.path[others.rows]).any(1)]
+
     # Where it goes
 
     def reaching(self, element: Element, face: str | None = None) -> Paths:
@@ -256,6 +260,11 @@ class Paths:
         """How many rays the sources gave."""
         return int(self._numbers().max(initial=-1)) + 1
 
+    @property
+    def has_ray(self) -> Bools:
+        """For each of the sources' rays, whether a segment of it is among these."""
+        return np.bincount(self.number, minlength=self.count) > 0
+
     def by_ray(self, values: ArrayLike) -> Floats:
         """A value of each segment, set at its ray's number. A ray with no segment here has NaN."""
         spread = np.full((self.count, *np.shape(values)[1:]), np.nan)
@@ -297,6 +306,11 @@ class Paths:
         """Where they pass an endless plane, going the way of its axis. A number is a place on the x axis."""
         hits = crossings(self.tree, position, axis)
         return hits[self._mask[hits.row]]
+
+    def places(self, x: float) -> Floats:
+        """Each ray's (y, n sin θ) where it passes the plane at `x`, by its number, or NaN if it does not."""
+        hits = self.crossing(x)
+        return self.behind(hits).by_ray(np.stack([hits.y, hits.u], 1))
 
     def on(self, element: Element) -> Crossings:
         """Where they land on a screen or another element, in its own axes."""

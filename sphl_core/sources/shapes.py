@@ -130,11 +130,15 @@ class LambertianSource(Extended, key="lambertian"):
     """A surface that looks equally bright from every direction within `half_angle` degrees of its own.
 
     Its rays are uniform in place and in sin θ, and they do not interfere unless given a coherence id.
+    Each starts `lead` mm before it passes the surface, which is then a window that light from afar fills.
     """
 
     half_angle: Annotated[float, number(0, 90, "°")] = 90.0
     count: Annotated[int, COUNT] = 100
     coherence: Annotated[int | None, COHERENCE] = 0
+    lead: Annotated[
+        float, number(0, checks.LONGEST, "mm", (0, 200)).but(label="Starts before", rare=True)
+    ] = 0.0
 
     @property
     def _dimensions(self) -> int:
@@ -151,7 +155,8 @@ class LambertianSource(Extended, key="lambertian"):
     def _lines(self) -> tuple[Floats, Floats]:
         place, heading = np.split(self._samples(), 2)
         up, across = math.sin(math.radians(self.half_angle)) * _round(heading)
-        return self._starts(place), np.stack([np.sqrt(1 - up**2 - across**2), up, across], 1)
+        direction = np.stack([np.sqrt(1 - up**2 - across**2), up, across], 1)
+        return self._starts(place) - self.lead * direction, direction
 
 
 def _round(samples: Floats) -> Floats:

@@ -1,33 +1,15 @@
 """The compound parabolic concentrator reaches the limit that a cone and a lens fall short of."""
 
 import math
-from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.course.etendue._funnels import DEPTH, Funnel, delivered, funnel, transmission, widest_angle
-from sphl_app.course.etendue._phase import (
-    Brushed,
-    linked,
-    phase_plot,
-    places,
-    plane_marks,
-    rectangle,
-    strip,
-)
-from sphl_app.kit.controls import choice, slider
-from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
-from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Curve, Handle, Label, Lines, Mark
-from sphl_app.kit.optics import element_marks, ray_columns
-from sphl_app.kit.quantities import quantity
-from sphl_app.kit.views import Axis, Plot, Stage
-from sphl_core.analysis.planes import crossings
-from sphl_core.sampling import midpoints, uniform
-from sphl_core.sources.shapes import Beam, LambertianSource
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
+from sphl_app.course.etendue._phase import Brushed, glowing, link, phase_plot, plane, strip
+from sphl_app.kit import Axis, Layout, Sketch, choice, figure, quantity, slider
+from sphl_app.kit.angles import polar
+from sphl_app.kit.drawing import rectangle
+from sphl_core import Beam, Scene, outlines
+from sphl_core.analysis.funnels import DEPTH, funnel, transmission, widest_angle
 
 SHAPES = {"cpc": "Parabolas", "cone": "Cone", "lens": "Lens"}
 COLORS = {"cpc": "blue", "cone": "violet", "lens": "green"}
@@ -44,142 +26,73 @@ class Settings(Brushed):
     exit_width = slider("Exit width", 10, 1, 40, "mm", color="pink", more=True)
 
 
-@lru_cache(maxsize=4)
-def _walls(device: Funnel, color: str) -> list[Mark]:
-    return [mark for element in device.elements[1:] for mark in element_marks(element, color=color)]
-
-
-def _curves(controls: Settings, fine: bool, share: float) -> tuple[Plot, float]:
-    """The three transmission curves, and the share of all light within θ that the chosen shape delivers."""
-    acceptance = controls.acceptance
-    traced = acceptance if fine else 20 * STEP ** round(math.log(acceptance / 20, STEP))
-    marks: list[Mark] = [Lines([(acceptance, 0, acceptance, 110)], "amber", 1.25, dashed=True)]
+def _curves(s: Settings, sketch: Sketch, share: float) -> float:
+    """Plots the three transmissions. Returns the share of all light within θ that the chosen one delivers."""
+    across = Axis("tilt of the beam", 0, widest_angle(s.acceptance), "°")
+    plot = sketch.plot("transmission", across, Axis("delivered", -5, 110, "%"), "Transmission")
+    traced = 20 * STEP ** round(math.log(s.acceptance / 20, STEP)) if sketch.draft else s.acceptance
+    plot.guide((s.acceptance, 0), (s.acceptance, 110), "amber")
     for shape, name in SHAPES.items():
-        angles, shares, _ = transmission(shape, traced, fine)
-        points, chosen = (
-            np.stack([angles * acceptance / traced, 100 * shares], axis=1),
-            shape == controls.shape,
+        angles, shares, _ = transmission(shape, traced, not sketch.draft)
+        points, width = (
+            np.stack([angles * s.acceptance / traced, 100 * shares], 1),
+            3.5 if shape == s.shape else 1.5,
         )
-        marks.append(
-            Curve(points, COLORS[shape], 3.5 if chosen else 1.5, dashed=shape == "lens", name=name.lower())
-        )
+        plot.curve(points, COLORS[shape], width, dashed=shape == "lens", name=name.lower())
         if shape == "cone":  # whose color not everyone can tell from the parabolas'
-            marks.append(
-                Label(tuple(points[np.argmax(shares < 0.3)]), "cone", COLORS[shape], "left", (7, 7), 12)
-            )
-    marks.append(Label((acceptance, 105), "θ", "amber", "left", (6, -4)))
-    if controls.light == "beam":
-        marks.append(Handle("tilt", (controls.angle, 100 * share), "The tilt of the beam", "orange", "x"))
-    across = Axis("tilt of the beam", 0, widest_angle(acceptance), "°")
-    plot = Plot(marks, across, Axis("delivered", -5, 110, "%"), "Transmission")
-    return plot, transmission(controls.shape, traced, fine)[2]
+            plot.label(tuple(points[np.argmax(shares < 0.3)]), "cone", COLORS[shape], "left", (7, 7), 12)
+    plot.label((s.acceptance, 105), "θ", "amber", "left", (6, -4))
+    if s.light == "beam":
+        plot.handle("angle", lambda angle: (angle, 100 * share), "The tilt of the beam")
+    return transmission(s.shape, traced, not sketch.draft)[2]
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    fine, beam, width = quality is Quality.FINE, controls.light == "beam", controls.exit_width
-    device, ideal = (funnel(shape, controls.acceptance, width) for shape in (controls.shape, "cpc"))
-    half, sine, tilt = (
-        device.entrance,
-        math.sin(math.radians(controls.acceptance)),
-        math.radians(controls.angle),
-    )
-    size = max(ideal.length, 2.6 * half)  # what the stage must hold
-    if beam:
-        rays = device.rays(2 * midpoints(SHOWN) - 1, math.sin(tilt), 2 * size)
-    else:
-        heights, sines = 2 * uniform(SHOWN, 2) - 1
-        rays = device.rays(heights, sine * sines, 2 * size)
-    tree = trace(device.elements, rays, ghosts=False, depth=DEPTH)
-    passed, x = delivered(tree), device.length * controls.plane / 100
-    hits = crossings(tree, x)
-    light, dots = linked(
-        tree,
-        hits.number,
-        places(hits),
-        controls.box,
-        count=SHOWN,
-        spacing=(5 if beam else 8) * half / SHOWN,
-        lost=~passed,
-        size=3,
-        reach=5 * size,
-    )
-
-    color, lever = COLORS[controls.shape], 0.24 * size
-    walls, edge = _walls(device, color), (-lever * math.sqrt(1 - sine**2), lever * sine)
-    marks = [
-        *light,
-        Lines([(0, 0, *edge), (0, 0, edge[0], -edge[1])], "amber", 1.5, dashed=True),
-        *walls,
-        strip((device.length, 0), width, "pink"),
-        *plane_marks(x, 1.14 * half, ""),
-        Label((0, half), f"entrance, {quantity(2 * half, 'mm')}", color, offset=(0, 15)),
-        Label((device.length, 0), "exit,", "pink", "left", (9, 8)),
-        Label((device.length, 0), quantity(width, "mm"), "pink", "left", (9, -8)),
-        Label(edge, "±θ", "amber", "right", (-5, 5)),
-    ]
-    if beam:
-        grip = (-0.85 * lever * math.cos(tilt), -0.85 * lever * math.sin(tilt))
-        marks.append(Handle("beam", grip, "The direction of the beam", "orange"))
-    frames = [
-        Curve(rectangle(-half, half, -sine, sine), "amber", 1.5, dashed=True, closed=True, name="entrance"),
-        Curve(rectangle(-width / 2, width / 2, -1, 1), "pink", 1.5, closed=True, name="exit"),
-    ]
-    plot, filled = _curves(controls, fine, float(passed.mean()))
-    concentration = filled * 2 * half / width
-    along = np.concatenate([np.asarray(mark.points)[:, 0] for mark in walls if isinstance(mark, Curve)])
-    length = device.length if controls.shape == "lens" else float(np.ptp(along))
-    theory = None if controls.shape == "lens" else width / 2 * (1 + 1 / sine) * math.sqrt(1 - sine**2) / sine
-
-    def scene() -> Scene:
-        if not beam:
-            return Scene(
-                device.elements,
-                [LambertianSource(position=(-1e-3, 0, 0), height=2 * half, half_angle=controls.acceptance)],
-                depth=DEPTH,
-            )
-        heading = (math.cos(tilt), math.sin(tilt), 0)
-        source = Beam(direction=heading, height=2 * half * heading[0], count=60)
-        return Scene(
-            device.elements,
-            [replace(source, position=(-size * heading[0], -size * heading[1], 0))],
-            depth=DEPTH,
-        )
-
-    return Frame(
-        {
-            "scene": Stage(marks, (-0.32 * size, 1.2 * size, -1.3 * half, 1.3 * half)),
-            "transmission": plot,
-            "phase": phase_plot([*frames, *dots], 1.1 * half, 1.1),
-        },
-        [
-            Readout("delivered", float(passed.mean()), "Of the rays drawn, delivered", "%", color="orange"),
-            Readout("concentration", concentration, "Concentration of all light within θ", "×", color=color),
-            Readout("limit", 1 / sine, "Limit, 1/sin θ", "×", color="amber"),
-            Readout("length", length, "Length", "mm", theory),
-        ],
-        f"Of the rays that enter, {quantity(float(passed.mean()), '%')} reach the exit. Light that fills the "
-        f"acceptance angle is concentrated {quantity(concentration)} times, "
-        f"and the limit is {quantity(1 / sine)}.",
-        note="The concentration is found from many more rays than are drawn." * (not beam),
-        data=lambda: {"rays": ray_columns(tree)},
-        scene=scene,
-    )
-
-
-def _move_plane(controls: Settings, to: Gesture) -> dict[str, float]:
-    return {"plane": 100 * to.x / funnel(controls.shape, controls.acceptance, controls.exit_width).length}
-
-
-FIGURE = Figure(
-    "concentrator",
+@figure(
+    Settings,
     "A funnel that reaches the limit",
     "Tilt the beam past the acceptance angle, then try the cone and the lens.",
-    Settings,
-    draw,
     Layout(("scene transmission", "scene phase"), (1.6, 1), (1, 1), aspect=2.2),
-    {
-        "beam": lambda _, to: {"angle": math.degrees(math.atan2(-to.y, -to.x))},
-        "tilt": lambda _, to: {"angle": to.x},
-        "plane": _move_plane,
-    },
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    device, ideal = (funnel(shape, s.acceptance, s.exit_width) for shape in (s.shape, "cpc"))
+    (receiver, *optics), half, color = device.elements, device.entrance, COLORS[s.shape]
+    size, (cosine, sine) = max(ideal.length, 2.6 * half), polar(1, s.acceptance)  # size: what the stage holds
+    aim, start = (*polar(1, s.angle), 0), (*polar(-2 * size, s.angle), 0)
+    beam = Beam(position=start, direction=aim, height=2 * half * aim[0], count=SHOWN, polarization=90)
+    source = beam if s.light == "beam" else glowing(2 * half, s.acceptance, SHOWN, lead=2 * size)
+    light = sketch.trace(Scene(device.elements, [source], depth=DEPTH), ghosts=False)
+    passed = light.reaching(receiver).has_ray
+
+    stage = sketch.stage("scene", (-0.32 * size, 1.2 * size, -1.3 * half, 1.3 * half))
+    filled, plot = _curves(s, sketch, float(passed.mean())), phase_plot(sketch, 1.1 * half, 1.1)
+    plot.curve(rectangle(-half, half, -sine, sine), "amber", 1.5, dashed=True, closed=True, name="entrance")
+    plot.curve(rectangle(-s.exit_width / 2, s.exit_width / 2, -1, 1), "pink", 1.5, closed=True, name="exit")
+    points, spacing = light.places(device.length * s.plane / 100), (5 if source is beam else 8) * half / SHOWN
+    link(stage, plot, light, points, s.box, spacing, kept=passed, size=3, reach=5 * size)
+    edge = polar(-0.24 * size, -s.acceptance)
+    stage.lines([(0, 0, *edge), (0, 0, edge[0], -edge[1])], "amber", 1.5, dashed=True)
+    stage.elements(*optics, color=color)
+    strip(stage, (device.length, 0), s.exit_width, "pink")
+    plane(stage, 1.14 * half, lambda percent: device.length * percent / 100, label="")
+    stage.label((0, half), f"entrance, {quantity(2 * half, 'mm')}", color, offset=(0, 15))
+    stage.label((device.length, 0), "exit,", "pink", "left", (9, 8))
+    stage.label((device.length, 0), quantity(s.exit_width, "mm"), "pink", "left", (9, -8))
+    stage.label(edge, "±θ", "amber", "right", (-5, 5))
+    if source is beam:
+        stage.handle("angle", lambda angle: polar(-0.204 * size, angle), "The direction of the beam")
+
+    length, theory, gain = device.length, None, filled * 2 * half / s.exit_width
+    if s.shape != "lens":
+        length = float(np.ptp(outlines(optics[0])[0].points[:, 0]))
+        theory = s.exit_width / 2 * (1 + 1 / sine) * cosine / sine
+    share = sketch.readout(
+        "delivered", float(passed.mean()), "Of the rays drawn, delivered", "%", color="orange"
+    )
+    sketch.readout("concentration", gain, "Concentration of all light within θ", "×", color=color)
+    sketch.readout("limit", 1 / sine, "Limit, 1/sin θ", "×", color="amber")
+    sketch.readout("length", length, "Length", "mm", theory)
+    sketch.describe(
+        f"Of the rays that enter, {share} reach the exit. Light that fills the acceptance angle is"
+    )
+    sketch.describe(f"concentrated {quantity(gain)} times, and the limit is {quantity(1 / sine)}.")
+    sketch.note("The concentration is found from many more rays than are drawn.", when=source is not beam)

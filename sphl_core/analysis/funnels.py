@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from sphl_core.arrays import Bools, Floats
+from sphl_core.analysis.patches import rays_at
+from sphl_core.analysis.paths import follow
+from sphl_core.arrays import Floats
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.mirror import Mirror
 from sphl_core.elements.stops import Screen
-from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
-from sphl_core.tracing.scene import Element
-from sphl_core.tracing.tracer import trace
-from sphl_core.tracing.tree import RayTree
+from sphl_core.tracing.scene import Element, Scene
 
 DEPTH = 80  # reflections: a ray that grazes a wall creeps along it in many short hops
 
@@ -25,12 +23,6 @@ class Funnel:
     elements: tuple[Element, ...]  # the receiver comes first
     entrance: float  # half of its width
     length: float  # to the receiver
-
-    def rays(self, heights: ArrayLike, sines: ArrayLike, back: float) -> Rays:
-        """Rays that start `back` mm before they pass the entrance, at these shares of its half-width."""
-        y, sine = np.broadcast_arrays(self.entrance * np.asarray(heights), sines)
-        heading = np.stack([np.sqrt(1 - sine**2), sine], axis=-1).reshape(-1, 2)
-        return Rays.of(np.outer(y, (0, 1)) - back * heading, heading, jones=(0, 1))
 
 
 @lru_cache(maxsize=8)
@@ -68,11 +60,6 @@ def funnel(shape: str, acceptance: float, exit_width: float) -> Funnel:
     return Funnel((Screen(position=(length, 0, 0), height=exit_width), *optics), entrance, length)
 
 
-def delivered(tree: RayTree) -> Bools:
-    """Which rays reach the receiver."""
-    return np.bincount(tree.root, tree.meets(0)) > 0
-
-
 def widest_angle(acceptance: float) -> float:
     return min(2 * acceptance, 85)
 
@@ -84,8 +71,11 @@ def transmission(shape: str, acceptance: float, fine: bool) -> tuple[Floats, Flo
     angles = np.sort(
         np.r_[widest_angle(acceptance) * midpoints(steps), 0, 0.999 * acceptance, 1.001 * acceptance]
     )
-    beams = device.rays(2 * midpoints(across) - 1, np.sin(np.radians(angles))[:, None], 1e-6)
-    sines = math.sin(math.radians(acceptance)) * midpoints(count)  # the two sides are alike
-    filled = device.rays(2 * ((np.arange(count) + 0.5) * (5**0.5 - 1) / 2 % 1) - 1, sines, 1e-6)
-    passed = delivered(trace(device.elements, Rays.join([beams, filled]), ghosts=False, depth=DEPTH))
+    tilts = np.repeat(np.sin(np.radians(angles)), across)
+    sines = np.r_[tilts, math.sin(math.radians(acceptance)) * midpoints(count)]  # the two sides are alike
+    shares = np.r_[np.tile(midpoints(across), len(angles)), (np.arange(count) + 0.5) * (5**0.5 - 1) / 2 % 1]
+    rays = rays_at(device.entrance * (2 * shares - 1), sines, -1e-6)
+    passed = (
+        follow(Scene(device.elements, depth=DEPTH), rays, ghosts=False).reaching(device.elements[0]).has_ray
+    )
     return angles, passed[:-count].reshape(-1, across).mean(axis=1), float(passed[-count:].mean())
