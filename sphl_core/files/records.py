@@ -100,8 +100,8 @@ def shown(value: object) -> str:
 def _written(key: Key, value: Any, defaults: bool) -> Any:
     if isinstance(value, tuple):
         return [_written(key, each, defaults) for each in value]
-    if key.kind == "material" and (callable(value) or isinstance(value, complex)):
-        raise SphlError("A scene file cannot hold a material that is a function or a complex number.")
+    if key.kind == "material" and callable(value):
+        raise SphlError("A scene file cannot hold a material that is a function.")
     if is_dataclass(value):
         if type(value) not in key.classes.values():
             raise SphlError(f"A scene file cannot hold a {type(value).__name__} among its {key.name}.")

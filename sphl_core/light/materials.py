@@ -1,26 +1,28 @@
-"""Refractive indices: a plain number, a material by name, or any function of the wavelength.
+"""Refractive indices: a plain number, a name in the catalog, a record, or any function of the wavelength.
 
 An index n + ik with k > 0 absorbs.
-
-The Sellmeier coefficients and their ranges come from the refractiveindex.info database (CC0).
 """
 
-import difflib
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from sphl_core import checks
 from sphl_core.arrays import Floats
 from sphl_core.errors import SphlError
-from sphl_core.facts import Fact, Record
+from sphl_core.facts import Fact, Record, number
+from sphl_core.light.catalog import AIR, check_range, entries, known_name, similar_names
+from sphl_core.light.catalog import Indices as Indices
 
-Indices = NDArray[Any]  # float64, or complex128 if some absorb
+G_LINE, F_LINE, D_LINE, C_LINE = 435.8343, 486.1327, 587.5618, 656.2725  # nm
+
+MATERIALS = ("N-BK7", "N-SK16", "N-BAF10", "F2", "N-SF11", "fused_silica", "water")  # what a menu offers
+
+INDEX = number(0.01, 100, slider=(1.0, 2.5))
 
 
 class Substance(Record, ABC, tag=""):
@@ -33,82 +35,57 @@ class Substance(Record, ABC, tag=""):
 
 Material = float | complex | str | Substance | Callable[[float], complex]  # a function is given nm
 
-F_LINE, D_LINE, C_LINE = 486.1327, 587.5618, 656.2725  # nm
+
+@dataclass(frozen=True)
+class ComplexIndex(Substance, key="complex_index"):
+    """n + ik at every wavelength. A complex number is kept as one of these."""
+
+    n: Annotated[float, INDEX.but(label="Index n", slider=(0.1, 2.5))]
+    k: Annotated[float, number(0, 1000, slider=(0, 8)).but(label="Extinction k")] = 0.0
+
+    def index(self, wavelength: Floats) -> Indices:
+        return np.asarray(complex(self.n, self.k) if self.k else self.n)
 
 
 @dataclass(frozen=True)
-class Sellmeier:
-    """n² = 1 + Σ b·w² / (w² − c), with the wavelength w in µm."""
+class ModelGlass(Substance, key="model_glass"):
+    """The glass with this index and Abbe number at the d line, for 350 to 1100 nm.
 
-    b: tuple[float, ...]
-    c: tuple[float, ...]
-    valid: tuple[float, float]  # nm
-    origin: str
+    It follows Conrady's n = n₀ + A/λ + B/λ^3.5, with the partial dispersion of Schott's normal line.
+    """
 
+    n_d: Annotated[float, number(1.01, 5, slider=(1.4, 2.0)).but(label="Index at d")]
+    v_d: Annotated[float, number(10, 200, slider=(20, 95)).but(label="Abbe number")]
 
-_SCHOTT = "SCHOTT catalog"
-
-MATERIALS = {
-    "N-BK7": Sellmeier(
-        (1.03961212, 0.231792344, 1.01046945), (0.00600069867, 0.0200179144, 103.560653), (300, 2500), _SCHOTT
-    ),
-    "N-SK16": Sellmeier(
-        (1.34317774, 0.241144399, 0.994317969), (0.00704687339, 0.0229005, 92.7508526), (310, 2500), _SCHOTT
-    ),
-    "N-BAF10": Sellmeier(
-        (1.5851495, 0.143559385, 1.08521269), (0.00926681282, 0.0424489805, 105.613573), (350, 2500), _SCHOTT
-    ),
-    "F2": Sellmeier(
-        (1.34533359, 0.209073176, 0.937357162),
-        (0.00997743871, 0.0470450767, 111.886764),
-        (320, 2500),
-        _SCHOTT,
-    ),
-    "N-SF11": Sellmeier(
-        (1.73759695, 0.313747346, 1.89878101), (0.013188707, 0.0623068142, 155.23629), (370, 2500), _SCHOTT
-    ),
-    "fused_silica": Sellmeier(
-        (0.6961663, 0.4079426, 0.8974794),
-        (0.0684043**2, 0.1162414**2, 9.896161**2),
-        (210, 6700),
-        "Malitson, J. Opt. Soc. Am. 55, 1205 (1965), at 20 °C",
-    ),
-    "water": Sellmeier(
-        (0.5684027565, 0.1726177391, 0.02086189578, 0.1130748688),
-        (0.005101829712, 0.01821153936, 0.02620722293, 10.69792721),
-        (182, 1129),
-        "Daimon and Masumura, Appl. Opt. 46, 3811 (2007), at 20 °C",
-    ),
-}
-
-# Glass catalogs give indices relative to air, so air is exactly 1.
-_CONSTANT = {"air": 1.0, "vacuum": 1.0}
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
-
-
-_NAMES = {_key(name): name for name in [*MATERIALS, *_CONSTANT]}
+    def index(self, wavelength: Floats) -> Indices:
+        check_range("a model glass", (350, 1100), wavelength)
+        powers = np.array([-1, -3.5])
+        g, f, c = (np.array([[G_LINE], [F_LINE], [C_LINE]]) / D_LINE) ** powers
+        spread = (self.n_d - 1) / self.v_d
+        factors = np.linalg.solve([f - c, g - f], [spread, spread * (0.6438 - 0.001682 * self.v_d)])
+        index: Floats = self.n_d + ((wavelength[..., None] / D_LINE) ** powers - 1) @ factors
+        return index
 
 
 def check_material(name: str, value: object) -> Material:
-    """An index as a float, or a material's name in its own spelling (`n-bk7` gives `N-BK7`)."""
+    """An index as a float, or a material's name in its own spelling (`bk7` gives `N-BK7`)."""
     if isinstance(value, Substance) or (callable(value) and isinstance(value, Hashable)):
         return value
     if isinstance(value, complex):
         n, k = checks.number(name, value.real, 0.01, 100), checks.number(f"k of {name}", value.imag, 0, 1000)
-        return complex(n, k) if k else n
+        return ComplexIndex(n, k) if k else n
     if not isinstance(value, str):
         return checks.number(name, value, 0.01, 100)
     if value in MATERIALS:
         return value
-    if _key(value) in _NAMES:
-        return _NAMES[_key(value)]
-    near = difflib.get_close_matches(_key(value), _NAMES, n=1)
-    hint = f" (did you mean {_NAMES[near[0]]}?)" if near else ""
-    known = ", ".join(_NAMES.values())
-    raise SphlError(f"{name} {value!r} is not known{hint}: give an index as a number, or one of {known}.")
+    if known := known_name(value):
+        return known
+    near = similar_names(value)
+    hint = f" (did you mean {' or '.join(near)}?)" if near else ""
+    raise SphlError(
+        f"{name} {value!r} is not known{hint}: give an index as a number, a Schott, Ohara or CDGM glass, "
+        f"or a name such as {', '.join(MATERIALS)}, air, MgF2, gold or calcite."
+    )
 
 
 MATERIAL = Fact(check_material, "", (1.0, 2.5))
@@ -130,24 +107,15 @@ def complex_index(material: Material, wavelength: ArrayLike) -> Indices:
         return np.array([_asked(material, each) for each in colors.tolist()])[which].reshape(nanometers.shape)
     if not isinstance(material, str):
         return np.full(nanometers.shape, material)
-    if material in _CONSTANT:
-        return np.full(nanometers.shape, _CONSTANT[material])
-    glass = MATERIALS[material]
-    low, high = glass.valid
-    known = (nanometers >= low) & (nanometers <= high)
-    if not known.all():
-        stray = nanometers[~known].flat[0]
-        raise SphlError(f"The index of {material} is known from {low:g} to {high:g} nm, not at {stray:g} nm.")
-    square = (nanometers / 1000) ** 2
-    return np.sqrt(1 + sum(b * square / (square - c) for b, c in zip(glass.b, glass.c, strict=True)))
+    return np.full(nanometers.shape, 1.0) if material in AIR else entries()[material].index(nanometers)
 
 
 def _asked(function: Callable[[float], complex], wavelength: float) -> complex:
     name, value = f"The index that a material's function gives at {wavelength:g} nm", function(wavelength)
     index = check_material(name, np.asarray(value).item())
-    if not isinstance(index, float | complex):
+    if not isinstance(index, float | ComplexIndex):
         raise SphlError(f"{name} must be a number, not {value!r}.")
-    return index
+    return index if isinstance(index, float) else complex(index.n, index.k)
 
 
 def abbe_number(material: Material) -> float:

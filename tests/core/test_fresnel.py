@@ -71,7 +71,7 @@ def test_other_glasses_have_their_catalog_values(name, index, abbe):
 def test_materials_are_found_in_any_spelling_and_refused_with_a_hint():
     assert [check_material("m", name) for name in ("n-bk7", "Fused Silica")] == ["N-BK7", "fused_silica"]
     with pytest.raises(SphlError, match="did you mean N-BK7"):
-        check_material("material", "BK7")
+        check_material("material", "N-BK77")
     with pytest.raises(SphlError, match="from 370 to 2500 nm, not at 300 nm"):
         refractive_index("N-SF11", [500, 300])
 
