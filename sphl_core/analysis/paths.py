@@ -196,6 +196,10 @@ class Paths:
 
     # Measures
 
+    def among(self, others: Paths) -> Bools:
+        """For each of these, whether it is one of the others."""
+        return others._mask[self.rows]
+
     @property
     def start(self) -> Floats:
         return self.tree.start[self.rows]

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sphl_core.elements.lens import Lens
+from sphl_core.light.materials import D_LINE, refractive_index
+
 
 @dataclass(frozen=True)
 class Interface:
@@ -45,3 +48,11 @@ def predict(surfaces: Iterable[Interface], index: float = 1.0) -> Prediction:
         spherical += surface.conic * curvature**3 * height**4 * (behind - index)
         height, slope, index = height + surface.thickness * bent, bent, behind
     return Prediction(-index * slope, height, index, spherical)
+
+
+def predict_lens(lens: Lens, wavelength: float = D_LINE, medium: float = 1.0) -> Prediction:
+    """For one lens, with the index `medium` on both sides."""
+    first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
+    index = float(refractive_index(lens.material, wavelength))
+    faces = Interface(first, lens.thickness, index, lens.conic1), Interface(second, 0, medium, lens.conic2)
+    return predict(faces, medium)

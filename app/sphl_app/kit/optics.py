@@ -36,7 +36,7 @@ def white_shares(wavelengths: Floats) -> Floats:
 
 def light_colors(paths: Paths) -> tuple[str, Floats | None, int]:
     """One color, or else a color for each segment; and how many wavelengths their sources have."""
-    spectrum = np.unique(paths.apart().rays.wavelength)
+    spectrum = np.unique(paths.given.wavelength)
     if len(spectrum) < 2:
         return wavelength_hex(float(spectrum.sum() or D_LINE)), None, 1
     return "ink", white_shares(spectrum)[spectrum.searchsorted(paths.wavelength)], len(spectrum)

@@ -1,6 +1,7 @@
 """What a figure's `draw` works on. It becomes a `Frame`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from sphl_app.kit.controls import Controls
 from sphl_app.kit.frame import Action, Columns, Frame, Readout
@@ -12,7 +13,8 @@ from sphl_app.kit.space import Camera
 from sphl_app.kit.stage import StageDrawing
 from sphl_app.kit.views import Axis, Pane, Stage
 from sphl_core.analysis.paths import Paths, Probe, follow
-from sphl_core.tracing.scene import Scene
+from sphl_core.sources.emitter import Emitter
+from sphl_core.tracing.scene import MAX_DEPTH, Scene
 
 
 class Sketch:
@@ -43,6 +45,20 @@ class Sketch:
         light = follow(scene, *probes, ghosts=ghosts)
         self.offer(lambda: scene)
         self.data(lambda: {"rays": ray_columns(light.apart())})
+        return light
+
+    def trace_alone(
+        self, scene: Scene, source: Emitter, depth: int = MAX_DEPTH, *, ghosts: bool = True
+    ) -> Paths:
+        """In place of `trace`, one source of the figure's scene, to no more than the scene's depth.
+
+        Its light is kept while only the other sources change, and its name heads its series in the CSV.
+        """
+        assert source in scene.sources, "only the scene's own light is drawn"
+        if self._scene is None or self._scene() is not scene:
+            self.offer(lambda: scene)
+        light = follow(replace(scene, sources=[source], depth=min(depth, scene.depth)), ghosts=ghosts)
+        self.data(lambda: {source.name: ray_columns(light.tree)})
         return light
 
     def offer(self, scene: Callable[[], Scene]) -> None:
