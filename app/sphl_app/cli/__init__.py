@@ -62,6 +62,15 @@ def _figure(options: argparse.Namespace) -> None:
     print((report_json if options.json else report_text)(figure, values))
 
 
+def _sweep(options: argparse.Namespace) -> None:
+    from sphl_app.cli.sweep import sweep_text
+
+    if options.form == "csv":
+        write_utf8(sys.stdout)
+    text = sweep_text(options.name, [*map(_pair, options.words)], options.steps, options.log, options.form)
+    print(*text.splitlines(), sep="\n")
+
+
 def _trace(options: argparse.Namespace) -> None:
     from sphl_app.cli.trace import print_trace
 
@@ -110,6 +119,16 @@ def _parser() -> argparse.ArgumentParser:
     figure.add_argument("--json", action="store_true")
     figure.set_defaults(run=_figure)
 
+    sweep = commands.add_parser("sweep", help="print a figure's readouts over a range of one control")
+    sweep.add_argument("name", metavar="NAME")
+    sweep.add_argument("words", nargs="*", metavar="control=value", help="one of them is control=LOW:HIGH")
+    sweep.add_argument("--steps", type=int, metavar="N", help="settings, with both ends; default: 11")
+    sweep.add_argument("--log", action="store_true", help="in equal ratios instead of equal steps")
+    form = sweep.add_mutually_exclusive_group()
+    form.add_argument("--json", dest="form", action="store_const", const="json")
+    form.add_argument("--csv", dest="form", action="store_const", const="csv")
+    sweep.set_defaults(run=_sweep, form="table")
+
     trace = commands.add_parser("trace", help="trace a scene file")
     trace.add_argument("scene", type=Path, metavar="SCENE.json")
     form = trace.add_mutually_exclusive_group()
@@ -123,7 +142,13 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument(
         "words", nargs="*", metavar="NAME [control=value ...]", help="also a chapter or SCENE.json"
     )
-    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="ends in .html, .svg, .png or .csv")
+    export.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="ends in .html, .svg, .png, .csv or .gif (which may have a control=LOW:HIGH)",
+    )
     export.add_argument("--site", type=Path, metavar="DIR", help="the whole explorer, for any web host")
     export.set_defaults(run=_export)
     return parser

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,15 +56,19 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@")) else value
 
 
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
 def render_csv(frame: Frame) -> str:
     series = _series(frame)
     headings = list(dict.fromkeys(heading for _, columns in series for heading in columns))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_cell, ["series", *headings]))
+    rows = [["series", *headings]]
     for name, columns in series:
         lists = [np.atleast_1d(column).tolist() for column in columns.values()]
         for values in zip(*lists, strict=True):
             row = dict(zip(columns, values, strict=True))
-            writer.writerow(map(_cell, [name, *(row.get(heading, "") for heading in headings)]))
-    return text.getvalue()
+            rows.append([name, *(row.get(heading, "") for heading in headings)])
+    return csv_text(rows)

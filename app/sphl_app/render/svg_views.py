@@ -145,13 +145,17 @@ def _table(still: Still, box: Box, table: Table) -> None:
             draw_mark(still, frame, Curve(row.glyph, "ink", 1.3))
 
 
-def draw_view(still: Still, box: Box, view: Pane, words: bool = True) -> None:
-    """Without `words` a view is drawn bare, as a thumbnail."""
+def heading_height(box: Box, view: Pane) -> float:
+    return _heading(Still("dark"), box, view)
+
+
+def draw_view(still: Still, box: Box, view: Pane, words: bool = True, heading: float = 0) -> None:
+    """Without `words` a view is drawn bare, as a thumbnail. Its title and legend get at least `heading`."""
     left, top, right, bottom = box
     if needs_dark(view):
         still = replace(still, theme="dark")
         still.slab(left, (top + bottom) / 2, right - left, bottom - top, "stage")
-    body = left, top + (_heading(still, box, view) if words else 0), right, bottom
+    body = left, top + (max(_heading(still, box, view), heading) if words else 0), right, bottom
     match view:
         case Stage():
             _stage(still, body, view, words)

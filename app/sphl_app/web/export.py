@@ -7,10 +7,13 @@ from urllib.parse import urlencode
 from tqdm import tqdm
 
 from sphl_app.bench.transfer import linked
+from sphl_app.engine.catalog import find_figure
+from sphl_app.engine.sweep import split_sweep
 from sphl_app.kit.kinds import quoted
 from sphl_app.kit.links import DISPLAY, complete, read_value
 from sphl_app.render.data import render_csv
 from sphl_app.render.svg import render_svg
+from sphl_app.web.animation import animate
 from sphl_app.web.chapter import chapter_names
 from sphl_app.web.engine_files import engine_problem
 from sphl_app.web.pages import Page
@@ -22,7 +25,7 @@ from sphl_core.files.text import load
 from sphl_core.files.writing import write_whole
 
 Subject = tuple[str, list[tuple[str, str]]]  # a figure, a chapter or a scene file, and its settings
-FORMATS = (".html", ".svg", ".png", ".csv")
+FORMATS = (".html", ".svg", ".png", ".csv", ".gif")
 
 
 def _need_engine() -> None:
@@ -56,6 +59,11 @@ def _content(subjects: Sequence[Subject], suffix: str) -> bytes:
         )
     if chapters and len(subjects) > 1:
         raise SphlError(f"The chapter {chapters[0]} needs a file of its own.")
+    if suffix == ".gif":
+        return animate(*subjects[0])
+    for name, pairs in subjects:
+        if name not in chapters and (sweep := split_sweep(find_figure(name), pairs)[0]):
+            raise SphlError(f"A range of {sweep.name} makes an animation, whose file must end in .gif.")
     if suffix == ".html":
         _need_engine()
     if chapters:

@@ -1,8 +1,10 @@
 """What the server answers over plain HTTP, from a table in memory and never from a path on disk."""
 
+import asyncio
 import mimetypes
 from collections.abc import Mapping
 from pathlib import PurePosixPath
+from urllib.parse import parse_qsl
 
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from tornado.iostream import StreamClosedError
@@ -10,10 +12,13 @@ from tornado.web import RequestHandler
 
 from sphl_app.engine.catalog import folders
 from sphl_app.kit.kinds import hint, quoted
+from sphl_app.kit.links import LONGEST_LINK
+from sphl_app.web.animation import animate_within
 from sphl_app.web.pages import Page
 from sphl_app.web.placement import Placement
 from sphl_app.web.site import Maker, figure_at
-from sphl_app.web.workers import on_gallery_thread, on_thread, opened
+from sphl_app.web.workers import PROCESSES, on_gallery_thread, on_thread, opened
+from sphl_core.errors import SphlError
 
 _KINDS = mimetypes.MimeTypes().types_map[True] | {".woff2": "font/woff2", ".js": "text/javascript"}
 _HASHED = ("assets/", "packed/")
@@ -30,6 +35,43 @@ class Token(RequestHandler):
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
         self.write(generate_jwt_token(generate_session_id()))
+
+
+class Animation(RequestHandler):
+    """A GIF, from a form such as a link's query. One is made at a time, in a process, and few may wait."""
+
+    MOST_WAITING = 4
+    MOST_SECONDS = 60
+    _turn = asyncio.Lock()
+    _waiting = 0
+    _gone = False
+
+    def on_connection_close(self) -> None:
+        self._gone = True
+
+    def _refuse(self, status: int, message: str) -> None:
+        self.set_status(status)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.write(message)
+
+    async def post(self, name: str) -> None:
+        self.set_header("X-Content-Type-Options", "nosniff")
+        if len(self.request.body) > LONGEST_LINK:
+            return self._refuse(413, f"The settings are longer than {LONGEST_LINK:,} characters.")
+        if Animation._waiting >= self.MOST_WAITING:
+            return self._refuse(503, "The server is busy with other animations. Try again in a minute.")
+        pairs = parse_qsl(self.request.body.decode(errors="replace"), keep_blank_values=True)
+        Animation._waiting += 1
+        try:
+            async with self._turn:
+                if not self._gone:
+                    self.write(await PROCESSES.run(animate_within, name, pairs, self.MOST_SECONDS))
+                    self.set_header("Content-Type", "image/gif")
+        except SphlError as error:
+            self._refuse(400, str(error))
+        finally:
+            Animation._waiting -= 1
+        return None
 
 
 class Site(RequestHandler):

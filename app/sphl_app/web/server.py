@@ -17,7 +17,7 @@ from tornado.ioloop import IOLoop
 from sphl_app.engine.service import LONGEST_REQUEST
 from sphl_app.web.component import PageLink
 from sphl_app.web.engine_files import engine_problem
-from sphl_app.web.handlers import Health, Site, Token
+from sphl_app.web.handlers import Animation, Health, Site, Token
 from sphl_app.web.memory import give_back
 from sphl_app.web.site import site_files, site_pages
 from sphl_app.web.workers import PROCESSES
@@ -70,6 +70,7 @@ def _route(server: Any) -> None:
     routes = [
         ("/session/ws", PromptSocket, session),
         ("/token", Token),
+        ("/animation/([^/]+)", Animation),
         ("/healthz", Health),
         ("/(.*)", Site, site),
     ]

@@ -15,23 +15,29 @@ async function token() {
   return response.text();
 }
 
-/**
- * Opens this page's session with the Panel server.
- * @param {() => void} onlost
- * @returns {Promise<Engine & {close: () => void}>}
- */
-export async function connectServer(onlost) {
+/** A session with one of the server's Panel applications. @param {string} application */
+export async function openSession(application) {
   const [Bokeh, admission] = await Promise.all([
     step(`loading ${config.files.bokeh}`, loadBokeh()),
     step("asking for a session", token()),
     step(`loading ${config.files.shims}`, loadScript("shims")),
   ]);
   await step(`loading ${config.files.panel}`, loadScript("panel"));
-  const url = address("session/ws").href.replace(/^http/, "ws");
+  const url = address(`${application}/ws`).href.replace(/^http/, "ws");
   const session = await step(
     "opening its WebSocket",
     Bokeh.require("client/connection").pull_session(url, admission),
   );
+  return { Bokeh, session };
+}
+
+/**
+ * Opens the session that this page's figures ask for frames.
+ * @param {() => void} onlost
+ * @returns {Promise<Engine & {close: () => void}>}
+ */
+export async function connectServer(onlost) {
+  const { Bokeh, session } = await openSession("session");
   const linked = new Promise((resolve) => addEventListener("sphl-link", resolve, { once: true }));
   const holder = document.body.appendChild(element("div", { hidden: true }));
   await Bokeh.embed.add_document_standalone(session.document, holder);

@@ -1,5 +1,6 @@
 /** @import {Figure} from "sphl/figure/figure.js" */
 import { button, element, saveFile } from "sphl/dom.js";
+import { animationForm } from "sphl/page/animation.js";
 import { config, loadFile } from "sphl/page/assets.js";
 import { download, FORMATS } from "sphl/page/download.js";
 import { linkTo, onTheWeb, pageAddress } from "sphl/page/link.js";
@@ -112,8 +113,14 @@ function chooseDownload(figure) {
     choice.prepend(element("b", {}, format[0].toUpperCase()), " ");
     return choice;
   });
+  const animation = animationForm(figure, attempt);
   const notices = async () => saveFile(await (await loadFile(config.files.notices)).blob(), "NOTICES.txt");
-  const dialog = openDialog(figure, "Download", element("div", { class: "formats" }, ...choices), status);
+  const dialog = openDialog(
+    figure,
+    "Download",
+    element("div", { class: "formats" }, ...choices, animation),
+    status,
+  );
   dialog.querySelector(".tools")?.prepend(button("License notices", () => attempt(notices)));
 }
 
