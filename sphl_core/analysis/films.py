@@ -1,11 +1,13 @@
 """A parallel film between two unbounded media: the sum of all its reflections, in closed form."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sphl_core.arrays import Complexes, Floats
+from sphl_core.light.color import VISIBLE, rgb_weights
 
 
 class Film(NamedTuple):
@@ -38,3 +40,20 @@ def airy(
         return Film(r, abs(r) ** 2, 4 * first.real * last.real * abs(1 + trip) / abs(near + far) ** 2)
 
     return film((1.0, 1.0, 1.0)), film(tuple(n * n for n in indices))
+
+
+@lru_cache(maxsize=8)
+def _spectrum(samples: int) -> tuple[Floats, Floats]:
+    wavelengths = 1 / np.linspace(1 / VISIBLE[0], 1 / VISIBLE[1], samples)
+    return wavelengths, rgb_weights(wavelengths)
+
+
+def daylight_colors(
+    indices: tuple[float, float, float], thicknesses: Floats, angle: float, *, rough: bool = False
+) -> Floats:
+    """The linear sRGB in which a film reflects unpolarized daylight, for each thickness in mm."""
+    # Too few wavelengths for the fringes across the spectrum would give a thick film false colors.
+    fringes = int(2e6 * indices[1] * thicknesses.max() * (1 / VISIBLE[0] - 1 / VISIBLE[1]))
+    wavelengths, weights = _spectrum(max(36, 4 * fringes) if rough else max(121, 8 * fringes))
+    s, p = airy(indices, thicknesses[:, None], angle, wavelengths)
+    return (s.R + p.R) / 2 @ weights

@@ -75,7 +75,7 @@ def test_a_dragged_charge_arrives_whether_or_not_the_clock_runs(tick):
     values = {"time": 11.5}
     for step in range(400):
         x, y = (1200 * np.sin(step / 9), 800 * np.cos(step / 5)) if step < 399 else (300, -100)
-        request = {"values": values, "draft": True, "gesture": {"name": "charge", "x": x, "y": y}}
+        request = {"values": values, "draft": True, "gesture": {"name": "scene.charge", "x": x, "y": y}}
         reply = unpack(answer(json.dumps(request | {"figure": "wiggle-a-charge"})))
         assert "refusal" not in reply
         values |= reply["changed"]

@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from drawing import frame_of, readouts
 
 from sphl_app.engine.catalog import find_figure
 from sphl_app.kit.definition import Gesture, Quality
-from sphl_app.kit.marks import Curve, Handle, Image
+from sphl_app.kit.marks import Curve, Handle, Image, Points
 from sphl_core.analysis.planes import crossings
 from sphl_core.tracing.tracer import trace
 
@@ -127,9 +128,30 @@ def test_the_ends_of_the_boundary():
         )
 
 
+@pytest.mark.parametrize(("n1", "n2", "angle"), [(1, 1.5, 30), (1.5, 1, 41), (1, 4, 89)])
+def test_the_traced_waves_are_as_high_as_tmm_has_them(n1, n2, angle):
+    marks = frame_of("fresnel", n1=n1, n2=n2, angle=angle).views["scene"].marks
+    heights = {
+        "s": [each.size for each in marks if isinstance(each, Points)],
+        "p": [
+            np.linalg.norm(each.swings[0].amplitude[0])
+            for each in marks
+            if isinstance(each, Curve) and each.swings
+        ],
+    }
+    for part, (incident, *outgoing) in heights.items():
+        wanted = tmm.coh_tmm(part, [n1, n2], [np.inf] * 2, np.radians(angle), 500)
+        assert np.divide(outgoing, incident) == pytest.approx([abs(wanted["r"]), abs(wanted["t"])])
+
+
+def test_no_phase_is_plotted_where_nothing_is_reflected():
+    assert not any(isinstance(each, Curve) for each in frame_of("fresnel", n2=1).views["phase"].marks)
+
+
 def test_the_boundary_on_the_bench_reflects_as_much():
     frame = frame_of("fresnel", n1=1.2, n2=1.9, angle=35, light="p")
-    tree = trace(frame.scene())
+    scene = frame.scene()
+    tree = trace(scene, scene.sources[0].rays())
     wanted = tmm.coh_tmm("p", [1.2, 1.9], [np.inf] * 2, np.radians(35), 500)["R"]
     assert tree.power[tree.reflected].sum() == pytest.approx(wanted)
 
@@ -194,7 +216,8 @@ def test_the_edge_ray_between_crossed_polarizers(index, slope):
 
 def test_the_leak_matches_a_trace_through_both_polarizers():
     frame = frame_of("crossed-polarizers", polarizer=20, uncross=3)
-    leaked = crossings(trace(frame.scene(), ghosts=False), 200).power.sum()
+    beam = replace(frame.scene().sources[0], count=300, power=1)
+    leaked = crossings(trace(frame.scene(), beam.rays(), ghosts=False), 200).power.sum()
     assert frame.readouts[2].value == pytest.approx(2 * leaked, rel=0.01)
 
 
@@ -234,6 +257,5 @@ def test_handles_follow_the_pointer(name, wanted):
     figure, moved = find_figure(name), {}
     for view in frame_of(name, **wanted).views.values():
         for handle in (mark for mark in view.marks if isinstance(mark, Handle)):
-            gesture, _, part = handle.name.partition(":")
-            moved |= figure.gestures[gesture](figure.controls(), Gesture(*handle.at, {"part": part}))
-    assert moved == pytest.approx(wanted)
+            moved |= figure.sketch(figure.defaults).moves[handle.name](Gesture(*handle.at))
+    assert moved == pytest.approx(wanted, abs=0.005)  # finer than a dragged value's step

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sphl_app.course.interference._drawing import LUMINANCE, hue
-from sphl_app.kit.controls import Controls, choice, slider, wavelength
-from sphl_app.kit.definition import Quality
+from sphl_app.course.interference._color import LUMINANCE, hue
+from sphl_app.kit import Controls, Sketch, choice, slider, wavelength
+from sphl_app.kit.optics import ray_columns
 from sphl_core.analysis.launch import Mesh
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.superposition import Arrivals, Daylight, Light, Samples, SpectralLines
@@ -63,7 +63,7 @@ def gap_scene(
     indices: Indices,
     lit: tuple[float, float],
     screens: tuple[float, float],
-    quality: Quality,
+    fine: bool,
     *,
     outer_faces: bool = False,
 ) -> Scene:
@@ -79,7 +79,6 @@ def gap_scene(
     )
     sheets = [Screen(position=(x, middle, 0), height=height + 3) for x in screens]
     first, second = (max(abs(each), 1e-9) for each in amplitudes(indices))
-    fine = quality is Quality.FINE
     trips = min(math.ceil(math.log(1e-4) / math.log(first * second)), 8)  # down to that amplitude
     if not fine and first * second < 0.05:  # as for glass and air, where the later ones hardly show
         trips = 1
@@ -105,6 +104,11 @@ class Traced(NamedTuple):
             back = (x - tree.start[row, 0]) / tree.direction[row, 0]
             sides.append(tubes(mesh, Crossings(tree, Axes((x, 0, 0)), row, back))[0])
         return Traced(scene, tree, tuple(sides))
+
+    def offer(self, sketch: Sketch) -> None:
+        """Gives the figure its scene for the bench, and its rays for the CSV."""
+        sketch.offer(lambda: self.scene)
+        sketch.data(lambda: {"rays": ray_columns(self.tree)})
 
     def without_glow(self) -> Traced:
         """Only the light that no outer face has reflected."""
@@ -139,13 +143,13 @@ class Probe(NamedTuple):
     difference: float | None  # mm of optical path between the first two
 
     @staticmethod
-    def of(traced: Traced, place: float, controls: GapControls) -> Probe:
+    def of(traced: Traced, place: float, s: GapControls) -> Probe:
         found = traced.without_glow().sides[0].at(np.array([place]))
         order = np.argsort(found.optical_path)
         extra = found.optical_path[order] - found.optical_path[order[:1]]
         field = 2**0.5 * found.field[order, 2]  # the s part
-        arrows = field * np.exp(2e6j * np.pi * extra / controls.spectrum.wavelength)
-        missing = [0.0] * (controls.n1 == controls.n2)
+        arrows = field * np.exp(2e6j * np.pi * extra / s.spectrum.wavelength)
+        missing = [0.0] * (s.n1 == s.n2)
         first, second = np.concatenate([missing, field.real, [0, 0]])[:2] < 0
         difference = float(extra[1]) if len(extra) > 1 else None
         return Probe(np.concatenate([missing, arrows]), (bool(first), bool(second)), difference)
@@ -155,13 +159,13 @@ def brightness(shares: Floats) -> Floats:
     return shares[..., 0] if shares.shape[-1] == 1 else shares @ LUMINANCE
 
 
-def colors(shares: Floats, controls: GapControls, *, outer_faces: bool = False) -> tuple[Floats, float]:
+def colors(shares: Floats, s: GapControls, *, outer_faces: bool = False) -> tuple[Floats, float]:
     """Both sides as linear sRGB, and how many times the reflected side is brightened.
 
     The exposure suits the most that these glasses can reflect, so it holds whatever fringes are in view.
     """
-    first, second = (abs(each) for each in amplitudes(controls.indices))
-    glow = sum(((index - 1) / (index + 1)) ** 2 for index in controls.indices[::2]) * outer_faces
+    first, second = (abs(each) for each in amplitudes(s.indices))
+    glow = sum(((index - 1) / (index + 1)) ** 2 for index in s.indices[::2]) * outer_faces
     gain = 1 / min(((first + second) / (1 + first * second)) ** 2 + glow or 1, 1)
-    tint = hue(controls.spectrum.wavelength) if shares.shape[-1] == 1 else np.ones(3)
+    tint = hue(s.spectrum.wavelength) if shares.shape[-1] == 1 else np.ones(3)
     return shares * tint * np.array([gain, 0.8])[:, None, None], gain

@@ -16,7 +16,6 @@ from sphl_app.course.interference._gap import (
     gap_scene,
 )
 from sphl_app.kit.controls import slider, toggle
-from sphl_app.kit.definition import Quality
 from sphl_core.analysis.profiles import bright_fringes, dark_fringes, visibility
 from sphl_core.arrays import Floats
 from sphl_core.elements.lens import CylinderRim, Lens
@@ -52,9 +51,7 @@ class Settings(GapControls):
 
 
 @lru_cache(maxsize=4)
-def _traced(
-    indices: Indices, radius: float, lift: float, reach: float, glow: bool, quality: Quality
-) -> Traced:
+def _traced(indices: Indices, radius: float, lift: float, reach: float, glow: bool, fine: bool) -> Traced:
     lit = 1.1 * max(reach, math.sqrt((RINGS + 1) * 780e-6 * radius))
     rim, top = CylinderRim(lit + 3), -GLASS - lift - CLEARANCE
     glasses = [
@@ -69,29 +66,29 @@ def _traced(
             drop = CylinderRim(2 * rim.radius)
             glasses.append(Lens(position=(-2, 0, 0), thickness=GLASS, material=indices[1], rim=drop))
     # The rings are round, so one fan of rays along a radius gives them all.
-    scene = gap_scene(glasses, indices, (-0.01 * lit, lit), screens, quality, outer_faces=glow)
-    return Traced.of(scene, 40 if quality is Quality.FINE else 12, focus)
+    scene = gap_scene(glasses, indices, (-0.01 * lit, lit), screens, fine, outer_faces=glow)
+    return Traced.of(scene, 40 if fine else 12, focus)
 
 
-def traced(controls: Settings, quality: Quality) -> Traced:
+def traced(s: Settings, fine: bool) -> Traced:
     """The indices do not depend on the wavelength, so one trace serves every color."""
-    return _traced(controls.indices, controls.radius, controls.lift, controls.reach, controls.glow, quality)
+    return _traced(s.indices, s.radius, s.lift, s.reach, s.glow, fine)
 
 
-def period(controls: Settings) -> float:
+def period(s: Settings) -> float:
     """The step in the squared radius from one ring to the next."""
-    return controls.spectrum.wavelength * 1e-6 * controls.radius / controls.n2
+    return s.spectrum.wavelength * 1e-6 * s.radius / s.n2
 
 
-def squares(controls: Settings, quality: Quality) -> Floats:
+def squares(s: Settings, fine: bool) -> Floats:
     """Squared radii to measure at. Rings are about evenly spaced in them.
 
     They crowd at the center, to catch a ring about to sink, and are close for the fringes that give the
     contrast.
     """
-    rings, each = (RINGS, 48) if quality is Quality.FINE else (6, 14)
+    rings, each = (RINGS, 48) if fine else (6, 14)
     center, outer = np.array([0, 1, 3, 9]) * _SUNK, np.arange(1.25, rings + 0.3, 1 / each)
-    return period(controls) * np.concatenate([center, np.arange(1, 60) / 48, outer])
+    return period(s) * np.concatenate([center, np.arange(1, 60) / 48, outer])
 
 
 class Rings(NamedTuple):
@@ -110,13 +107,13 @@ class Rings(NamedTuple):
         return round((radius**2 - intercept) / slope)
 
 
-def measure(controls: Settings, squared: Floats, shares: Floats, own: Floats) -> Rings:
+def measure(s: Settings, squared: Floats, shares: Floats, own: Floats) -> Rings:
     """`shares` is all the light at the `squared` radii, and `own` is the part that has met only the gap.
 
     Rings are found in the latter, since a strongly curved lens focuses a ghost that ripples them. Their
     brightness is read from all the light.
     """
-    if not all(amplitudes(controls.indices)):
+    if not all(amplitudes(s.indices)):
         return Rings(np.empty(0), (0.0, 0.0))
     contrasts = []
     for side, glow in zip(own, shares - own, strict=True):
@@ -126,24 +123,24 @@ def measure(controls: Settings, squared: Floats, shares: Floats, own: Floats) ->
         )
         contrasts.append(abs(visibility(bright[0], dark[0])) if len(bright) and len(dark) else 0.0)
     places = dark_fringes(squared, own[0]).place
-    radii = np.sqrt(places[places > _SUNK * period(controls)])
-    return Rings(radii if len(radii) >= 5 and controls.light != "white" else radii[:0], tuple(contrasts))
+    radii = np.sqrt(places[places > _SUNK * period(s)])
+    return Rings(radii if len(radii) >= 5 and s.light != "white" else radii[:0], tuple(contrasts))
 
 
-def ring_theory(controls: Settings) -> float | None:
+def ring_theory(s: Settings) -> float | None:
     """√(mλR/n) for the first order m past the lift: a half-integer unless just one reflection turns over."""
-    if controls.light == "sodium" and controls.spacer:  # its two lines no longer act as one
+    if s.light == "sodium" and s.spacer:  # its two lines no longer act as one
         return None
-    first, second = amplitudes(controls.indices)
-    rise, half = controls.spectrum.wavelength * 1e-6 / (2 * controls.n2), 0.5 * (first * second > 0)
-    order = math.ceil(controls.lift / rise + _SUNK - half) + half
-    return math.sqrt(2 * controls.radius * (order * rise - controls.lift))
+    first, second = amplitudes(s.indices)
+    rise, half = s.spectrum.wavelength * 1e-6 / (2 * s.n2), 0.5 * (first * second > 0)
+    order = math.ceil(s.lift / rise + _SUNK - half) + half
+    return math.sqrt(2 * s.radius * (order * rise - s.lift))
 
 
-def contrast_theory(controls: Settings) -> tuple[float | None, float | None]:
+def contrast_theory(s: Settings) -> tuple[float | None, float | None]:
     """From Airy's sum, which holds for one color and a thin gap between unbounded glasses."""
-    if controls.glow or controls.light == "white" or controls.spacer:
+    if s.glow or s.light == "white" or s.spacer:
         return None, None
-    first, second = (abs(each) for each in amplitudes(controls.indices))
+    first, second = (abs(each) for each in amplitudes(s.indices))
     most, least = (((first + sign * second) / (1 + sign * first * second)) ** 2 for sign in (1, -1))
     return visibility(most, least), visibility(1 - least, 1 - most)

@@ -41,11 +41,15 @@ class Settings(Controls):
     center_y_um = slider("Sources, up", 0, -3.5, 3.5, "µm", hidden=True)
     tilt = slider("Tilt of the pair", 0, -180, 180, "°", hidden=True)
 
+    @property
+    def detuned(self) -> bool:
+        return self.detuning > 0 and self.sources == "coherent"
 
-def places(controls: Settings) -> tuple[complex, complex]:
+
+def places(s: Settings) -> tuple[complex, complex]:
     """Of A and of B."""
-    center = complex(controls.center_x_um, controls.center_y_um)
-    half = 0.5j * controls.separation_um * cmath.exp(1j * math.radians(controls.tilt))
+    center = complex(s.center_x_um, s.center_y_um)
+    half = 0.5j * s.separation_um * cmath.exp(1j * math.radians(s.tilt))
     return center + half, center - half
 
 
@@ -64,23 +68,23 @@ def _spherical(distance: Array, length: float, amplitude: complex) -> Array:
     return np.stack([size * np.cos(turn), size * np.sin(turn)], -1).view(np.result_type(turn, 1j))[..., 0]
 
 
-def waves(controls: Settings, x: Array, y: Array) -> Waves:
+def waves(s: Settings, x: Array, y: Array) -> Waves:
     """At the points (x, y), which broadcast."""
-    from_a, from_b = (np.sqrt((x - at.real) ** 2 + ((y - at.imag) ** 2 + 1e-16)) for at in places(controls))
-    length, amplitude = controls.wavelength / 1000, cmath.rect(controls.ratio, math.radians(controls.phase))
-    lines: dict[float, complex] = {1 + controls.detuning / 100: amplitude}
-    if controls.sources == "independent":
+    from_a, from_b = (np.sqrt((x - at.real) ** 2 + ((y - at.imag) ** 2 + 1e-16)) for at in places(s))
+    length, amplitude = s.wavelength / 1000, cmath.rect(s.ratio, math.radians(s.phase))
+    lines: dict[float, complex] = {1 + s.detuning / 100: amplitude}
+    if s.sources == "independent":
         lines = {frequency: amplitude * turn / math.sqrt(len(_BAND)) for frequency, turn in _BAND}
     b = {frequency: _spherical(from_b, length / frequency, size) for frequency, size in lines.items()}
-    return Waves(_spherical(from_a, length, 1), b, from_a**-2, (controls.ratio / from_b) ** 2)
+    return Waves(_spherical(from_a, length, 1), b, from_a**-2, (s.ratio / from_b) ** 2)
 
 
-def polarized(controls: Settings, found: Waves) -> dict[tuple[int, float], Array]:
+def polarized(s: Settings, found: Waves) -> dict[tuple[int, float], Array]:
     """The whole field, by its component (0 along A's polarization, 1 across it) and its frequency."""
-    angle, field = math.radians(controls.polarization), {(0, 1.0): found.a}
+    angle, field = math.radians(s.polarization), {(0, 1.0): found.a}
     for frequency, wave in found.b.items():
         field[0, frequency] = field.get((0, frequency), 0) + math.cos(angle) * wave
-        if controls.polarization % 180:
+        if s.polarization % 180:
             field[1, frequency] = math.sin(angle) * wave
     return field
 
@@ -91,10 +95,10 @@ def _mean_turn(beats: float) -> float:
     return round(float(np.cos(2 * np.pi * beats * (midpoints(4096) - 0.5)).mean()), 12)
 
 
-def exposed(controls: Settings, found: Waves) -> tuple[Array, Array]:
+def exposed(s: Settings, found: Waves) -> tuple[Array, Array]:
     """The squared field, averaged over the exposure: a steady part, plus the real part of one that beats."""
-    field = polarized(controls, found)
-    periods = controls.exposure if controls.sources == "coherent" else _LONG
+    field = polarized(s, found)
+    periods = s.exposure if s.sources == "coherent" else _LONG
     steady, beating = np.zeros_like(found.a_alone), np.zeros_like(found.a)
     for wave in field.values():
         steady += wave.real**2 + wave.imag**2
@@ -104,10 +108,10 @@ def exposed(controls: Settings, found: Waves) -> tuple[Array, Array]:
     return steady, beating
 
 
-def visibility_theory(controls: Settings) -> float:
+def visibility_theory(s: Settings) -> float:
     """For waves that have come equally far."""
-    if controls.sources == "independent":
+    if s.sources == "independent":
         return 0.0
-    aligned = math.cos(math.radians(controls.polarization))
-    blur = float(np.sinc(controls.detuning / 100 * controls.exposure))
-    return round(2 * controls.ratio / (1 + controls.ratio**2) * abs(aligned * blur), 12)
+    aligned = math.cos(math.radians(s.polarization))
+    blur = float(np.sinc(s.detuning / 100 * s.exposure))
+    return round(2 * s.ratio / (1 + s.ratio**2) * abs(aligned * blur), 12)

@@ -4,13 +4,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from sphl_app.course.interference._drawing import LUMINANCE, hue
-from sphl_app.kit.controls import Controls, choice, count, slider, wavelength
-from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Curve, Handle, Image, Label, Lines, Mark
-from sphl_app.kit.quantities import quantity, round_up
-from sphl_app.kit.views import Axis, Plot
+from sphl_app.course.interference._color import LUMINANCE, hue
+from sphl_app.kit import Axis, Controls, Layout, Sketch, choice, count, figure, quantity, slider, wavelength
+from sphl_app.kit.handles import Gesture
+from sphl_app.kit.marks import Image
+from sphl_app.kit.quantities import round_up
 from sphl_core.analysis.diffraction import Grating
 from sphl_core.analysis.superposition import resolved
 from sphl_core.arrays import Floats
@@ -57,9 +55,8 @@ def _white_mixing(columns: int) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def _field(grating: Grating, color: float | None, length: float, height: float, quality: Quality) -> Image:
+def _field(grating: Grating, color: float | None, length: float, height: float, fine: bool) -> Image:
     """White light has no one `color`."""
-    fine = quality is Quality.FINE
     work = (1_000_000 if fine else 60_000 if color else 36_000) / (2.5 * grating.slits + 2)
     rows = int(min((work / 1.2) ** 0.5, 220))
     columns = min(10 * round(0.12 * rows * (1.3 if fine else 1)), 340)
@@ -79,106 +76,78 @@ def _field(grating: Grating, color: float | None, length: float, height: float, 
     return Image(np.concatenate([pixels[::-1], pixels]), (0, length, -height, height))
 
 
-def _scene(controls: Settings, grating: Grating, height: float, quality: Quality) -> Plot:
-    length, x = max(controls.length, controls.distance), controls.distance
-    field = _field(grating, controls.wavelength if controls.light == "one" else None, length, height, quality)
-    bars = np.concatenate([[-20], grating.edges, [20]]).reshape(-1, 2)
-    marks: list[Mark] = [
-        field,
-        Lines(np.insert(bars, [0, 1], 0, axis=1), "blue", 8),
-        Lines([(x, -height, x, height)], "orange", 2),
-        Label((x, -0.88 * height), "screen", "orange", "right", (-16, 0)),
-        Handle("screen", (x, -0.88 * height), "The screen", "orange", "x"),
-    ]
+def _scene(s: Settings, sketch: Sketch, grating: Grating, height: float) -> None:
+    length, grip = max(s.length, s.distance), (s.distance, -0.88 * height)
     axes = Axis("distance behind the slits", 0, length, "mm"), Axis("height", -height, height, "mm")
-    return Plot(marks, *axes, "Between slits and screen", "brightened as the light spreads")
+    plot = sketch.plot("field", *axes, "Between slits and screen", "brightened as the light spreads")
+    plot.add(_field(grating, s.wavelength if s.light == "one" else None, length, height, not sketch.draft))
+    bars = np.concatenate([[-20], grating.edges, [20]]).reshape(-1, 2)
+    plot.lines(np.insert(bars, [0, 1], 0, axis=1), "blue", 8)
+    plot.upright(s.distance, "orange", 2)
+    plot.label(grip, "screen", "orange", "right", (-16, 0))
+    plot.grip("screen", grip, lambda to: {"distance": min(to.x, length)}, "The screen", "orange", "x")
 
 
-def _screen(controls: Settings, grating: Grating, height: float, near: bool, quality: Quality) -> Plot:
-    rows = 500 if quality is Quality.FINE else 140 if controls.light == "one" else 100
+def _screen(s: Settings, sketch: Sketch, grating: Grating, height: float, near: bool) -> None:
+    rows = 500 if not sketch.draft else 140 if s.light == "one" else 100
     y, pixel = height * midpoints(rows), height / min(rows, 220)
-    if controls.light == "one":
-        power = grating.picture(y, np.array([controls.distance]), controls.wavelength, pixel)[0]
-        color = power[:, None] * hue(controls.wavelength)
+    if s.light == "one":
+        power = grating.picture(y, np.array([s.distance]), s.wavelength, pixel)[0]
+        color = power[:, None] * hue(s.wavelength)
     else:
-        step = 1 if quality is Quality.FINE else 2
-        spectra = grating.picture(y, controls.distance * WHITE[::step] / WHITE[0], WHITE[0], pixel).T
+        step = 2 if sketch.draft else 1
+        spectra = grating.picture(y, s.distance * WHITE[::step] / WHITE[0], WHITE[0], pixel).T
         color = spectra @ (_white_weights()[::step] / _white_weights()[::step].sum(0))
         power = color @ LUMINANCE
     peak, heights = max(float(power.max()), 1e-12), np.concatenate([-y[::-1], y])
     top = round_up(1.05 * peak)
-    # The strip is exposed for the top of the axis, so the two hold still together.
-    strip = srgb_bytes(_mirrored(color) / top)[:, None]
-    marks: list[Mark] = [
-        Image(strip, (1.03 * top, 1.45 * top, -height, height)),
-        Curve(np.stack([_mirrored(power), heights], 1), "orange", 1.75),
-    ]
-    ruling = (grating.edges[-1] - grating.edges[0]) * 1e6 / (controls.wavelength * controls.distance)
-    if controls.light == "one" and not near and resolved(np.array(ruling * pixel)) > 0.5:
-        ahead = (grating.slits * grating.width) ** 2 * 1e6 / (controls.wavelength * controls.distance)
-        far = ahead * grating.far_field(
-            np.degrees(np.arctan(heights / controls.distance)), controls.wavelength
-        )
-        marks.append(Curve(np.stack([far, heights], 1), "ink", 1, dashed=True, name="far-field theory"))
-    marks += [
-        Lines([(0, controls.probe, 1.45 * top, controls.probe)], "muted", 1),
-        Handle(
-            "probe",
-            (float(np.interp(abs(controls.probe), y, power)), controls.probe),
-            "The probe",
-            "ink",
-            "y",
-        ),
-    ]
     axes = Axis("intensity", 0, 1.45 * top), Axis("height", -height, height, "mm")
-    return Plot(marks, *axes, "On the screen", tap="probe")
+    plot = sketch.plot("screen", *axes, "On the screen")
+    # The strip is exposed for the top of the axis, so the two hold still together.
+    plot.image(srgb_bytes(_mirrored(color) / top)[:, None], (1.03 * top, 1.45 * top, -height, height))
+    plot.graph(_mirrored(power), heights, "orange", 1.75)
+    ruling = (grating.edges[-1] - grating.edges[0]) * 1e6 / (s.wavelength * s.distance)
+    if s.light == "one" and not near and resolved(np.array(ruling * pixel)) > 0.5:
+        ahead = (grating.slits * grating.width) ** 2 * 1e6 / (s.wavelength * s.distance)
+        far = ahead * grating.far_field(np.degrees(np.arctan(heights / s.distance)), s.wavelength)
+        plot.graph(far, heights, "ink", 1, dashed=True, name="far-field theory")
+
+    def move(to: Gesture) -> dict[str, float]:
+        return {"probe": min(max(to.y, -s.height), s.height)}
+
+    plot.level(s.probe)
+    plot.grip("probe", (float(np.interp(abs(s.probe), y, power)), s.probe), move, "The probe", "ink", "y")
+    plot.on_tap(move)
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    merged = controls.slits > 1 and controls.separation <= controls.width
-    grating = Grating(controls.slits, controls.width, max(controls.separation, controls.width))
-    if merged:
-        grating = Grating(1, controls.width + (controls.slits - 1) * controls.separation)
-    white, half = controls.light == "white", float(grating.edges[-1])
-    height = max(controls.height, abs(controls.probe))
-    if half > height:
-        height = 1.1 * half
-    spectrum = (
-        abs(grating.field(controls.probe, controls.distance, WHITE if white else controls.wavelength)) ** 2
-    )
-    intensity = float(spectrum @ _white_weights() @ LUMINANCE if white else spectrum)
-    number = half**2 * 1e6 / ((550 if white else controls.wavelength) * controls.distance)
-    zone = "near field" if number > 1 else "far field" if number < 0.2 else "between near and far field"
-    opening = "one slit" if grating.slits == 1 else f"{grating.slits} slits"
-    notes = ["The slits are wider than their separation, so they merge into one."] * merged
-    # The finest fringes are those of the two outermost edges.
-    if 2 * number / half * height / 220 > 0.15:
-        notes.append("Fringes too fine for the picture fade to their mean. The probe still reads them.")
-    return Frame(
-        {
-            "field": _scene(controls, grating, height, quality),
-            "screen": _screen(controls, grating, height, number > 1, quality),
-        },
-        [
-            Readout("intensity", intensity, "Intensity at the probe, over the incoming wave’s", "×"),
-            Readout("fresnel_number", number, f"Fresnel number ({zone})", color="orange"),
-        ],
-        f"Light passes {opening} {quantity(grating.width, 'mm')} wide and spreads to a screen "
-        f"{quantity(controls.distance, 'mm')} away, where the Fresnel number is {quantity(number)} ({zone}). "
-        f"The probe gets {quantity(intensity)} times the incoming intensity.",
-        " ".join(notes),
-    )
-
-
-FIGURE = Figure(
-    "slits",
+@figure(
+    Settings,
     "Slits, near and far",
     "Pull the screen toward the slits until the fringes turn into their images, then add more slits.",
-    Settings,
-    draw,
     Layout(("field screen",), (2.2, 1), aspect=2.35),
-    {
-        "screen": lambda controls, to: {"distance": min(to.x, max(controls.length, controls.distance))},
-        "probe": lambda controls, to: {"probe": min(max(to.y, -controls.height), controls.height)},
-    },
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    merged = s.slits > 1 and s.separation <= s.width
+    grating = Grating(s.slits, s.width, max(s.separation, s.width))
+    if merged:
+        grating = Grating(1, s.width + (s.slits - 1) * s.separation)
+    white, half = s.light == "white", float(grating.edges[-1])
+    height = max(s.height, abs(s.probe))
+    if half > height:
+        height = 1.1 * half
+    spectrum = abs(grating.field(s.probe, s.distance, WHITE if white else s.wavelength)) ** 2
+    intensity = float(spectrum @ _white_weights() @ LUMINANCE if white else spectrum)
+    number = half**2 * 1e6 / ((550 if white else s.wavelength) * s.distance)
+    _scene(s, sketch, grating, height)
+    _screen(s, sketch, grating, height, number > 1)
+
+    zone = "near field" if number > 1 else "far field" if number < 0.2 else "between near and far field"
+    opening = "one slit" if grating.slits == 1 else f"{grating.slits} slits"
+    sketch.readout("intensity", intensity, "Intensity at the probe, over the incoming wave’s", "×")
+    fresnel = sketch.readout("fresnel_number", number, f"Fresnel number ({zone})", color="orange")
+    sketch.describe(f"Light passes {opening} {quantity(grating.width, 'mm')} wide and spreads to a screen")
+    sketch.describe(f"{quantity(s.distance, 'mm')} away, where the Fresnel number is {fresnel} ({zone}).")
+    sketch.describe(f"The probe gets {quantity(intensity)} times the incoming intensity.")
+    sketch.note("The slits are wider than their separation, so they merge into one.", when=merged)
+    if 2 * number / half * height / 220 > 0.15:  # the finest fringes are those of the two outermost edges
+        sketch.note("Fringes too fine for the picture fade to their mean. The probe still reads them.")

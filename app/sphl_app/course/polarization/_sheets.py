@@ -1,25 +1,24 @@
 """Round polarizers and wave plates that face along x, in the 3D view."""
 
-import math
-
 import numpy as np
+from numpy.typing import ArrayLike
 
+from sphl_app.kit.angles import polar
 from sphl_app.kit.marks import Curve, Lines, Mark
 from sphl_app.kit.space import Camera
 from sphl_core.arrays import Floats
 from sphl_core.elements.ideal import Polarizer, WavePlate
 
 
-def on_rim(sheet: Polarizer | WavePlate, turn: float = 0) -> Floats:
-    """The point of the rim that lies `turn` degrees on from the sheet's axis."""
-    angle = math.radians(sheet.angle + turn)
-    point: Floats = sheet.position + sheet.height / 2 * np.array([0, math.cos(angle), math.sin(angle)])
+def on_circle(center: ArrayLike, radius: float, angle: float) -> Floats:
+    """The point that lies `angle` degrees from upright, around the x axis."""
+    point: Floats = np.add(center, (0, *polar(radius, angle)))
     return point
 
 
 def sheet_marks(camera: Camera, sheet: Polarizer | WavePlate, color: str) -> list[Mark]:
     """A polarizer is ruled along the direction that it passes. A plate has a dashed line on its fast axis."""
-    along, across = (on_rim(sheet, turn) - sheet.position for turn in (0, 90))
+    along, across = (on_circle(0, sheet.height / 2, sheet.angle + turn) for turn in (0, 90))
     turn = np.linspace(0, 2 * np.pi, 65)[:, None]
     rim = camera.project(sheet.position + np.cos(turn) * along + np.sin(turn) * across)
     ruled = isinstance(sheet, Polarizer)

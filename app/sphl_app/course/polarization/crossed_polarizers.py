@@ -9,27 +9,18 @@ import numpy as np
 from sphl_app.course.polarization._ellipse import HEAD_ON
 from sphl_app.course.polarization._pupil import Pupil
 from sphl_app.course.polarization._sheets import sheet_marks
-from sphl_app.kit.controls import slider, toggle
-from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
-from sphl_app.kit.frame import Columns, Frame, Readout
-from sphl_app.kit.marks import Curve, Glow, Handle, Image, Label, Lines, Mark, Points
-from sphl_app.kit.quantities import quantity
+from sphl_app.kit import Layout, Sketch, figure, slider, toggle
+from sphl_app.kit.angles import heading, polar
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.solids import solid_marks
 from sphl_app.kit.space import Camera, Orbit, azimuth_slider, elevation_slider
-from sphl_app.kit.views import Stage
+from sphl_core import Beam, CylinderRim, Lens, Polarizer, Rays, RaySource, Scene
 from sphl_core.arrays import Floats
-from sphl_core.elements.ideal import Polarizer
-from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.light.polarization import linear
-from sphl_core.light.rays import Rays
-from sphl_core.sources import shapes
-from sphl_core.tracing.memory import retrace
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tree import Fate
 
 BEAM, RIM = 15, 16  # mm, radii
 GAP = 17  # mm from each lens to its polarizer
-PUPILS = {Quality.DRAFT: Pupil(8, 32, 128), Quality.FINE: Pupil(48, 128, 384)}
+DRAFT, FINE = Pupil(8, 32, 128), Pupil(48, 128, 384)
 DASHES = np.array(
     [(y, z) for y in range(-12, 13, 3) for z in range(-12, 13, 3) if y * y + z * z < 200], float
 )
@@ -66,128 +57,91 @@ def _lenses(aperture: float, index: float) -> tuple[Lens, Lens]:
     return first, replace(first, position=(focal + thickness, 0, 0), axis=(-1, 0, 0))
 
 
-def _theory(controls: Settings, focal: float) -> float:
+def _theory(s: Settings, focal: float) -> float:
     """The probe's turn. At each curved face t_p/t_s is 1/cos θ, where θ is the ray's slope at the focus."""
-    height, index = controls.probe_radius, controls.index
+    height, index = s.probe_radius, s.index
     # The hyperbola is r·(n·cos θ − 1) = f·(n − 1), and the height is r·sin θ.
     bend = focal * (index - 1)
     slope = math.acos(height / math.hypot(index * height, bend)) - math.atan2(bend, index * height)
-    off = math.radians(controls.probe_angle - controls.polarizer)
+    off = math.radians(s.probe_angle - s.polarizer)
     turn = off - math.atan2(math.sin(off) * math.cos(slope) ** 2, math.cos(off))
     return round(math.degrees(math.remainder(turn, math.pi)), 9) + 0.0
 
 
-def _pupil_view(controls: Settings, pupil: Pupil, passed: Floats, fields: Floats, probe: Floats) -> Stage:
-    marks: list[Mark] = [Image(pupil.picture(passed * controls.exposure**0.5), (-BEAM, BEAM, -BEAM, BEAM))]
-    turn = np.linspace(0, 2 * np.pi, 97)
-    marks.append(Curve(BEAM * np.stack([np.cos(turn), np.sin(turn)], 1), "muted", 1.5))
-    if controls.directions:
-        seen = HEAD_ON.turn(fields)
-        middle, half = DASHES[:, ::-1] * (-1, 1), 1.2 * seen / np.linalg.norm(seen, axis=1, keepdims=True)
-        dashes = np.hstack([middle - half, middle + half])
-        marks += [Lines(dashes, "#0d1118", 4, 0.7), Lines(dashes, "#5cb6ff", 2)]
-    last = controls.polarizer + 90 + controls.uncross
-    for name, angle, color in (("First", controls.polarizer, "blue"), ("Last", last, "pink")):
-        way = linear(angle)[::-1] * (-1, 1)
-        marks.append(
-            Lines(
-                [np.outer((BEAM, BEAM + 2.4), side * way).ravel() for side in (1, -1)], color, 3, arrow=True
-            )
-        )
-        marks.append(Label(tuple((BEAM + 1.9) * linear(angle + 11)[::-1] * (-1, 1)), name, color))
-    marks.append(Handle("probe", (-probe[1], probe[0]), "The probe ray", "green"))
-    reach = BEAM + 3.6
-    return Stage(
-        marks,
-        (-reach, reach, -reach, reach),
-        "Through the last polarizer",
-        f"brightened {controls.exposure:,.0f} times",
-        unit="",
-    )
+@lru_cache(maxsize=4)
+def _survey(pupil: Pupil, x: float, polarizer: float) -> Rays:
+    """Rays for the pupil's points and then the dashes. The lenses invert, so each starts on the far side."""
+    places = np.vstack([BEAM * pupil.points, DASHES])
+    return Rays.of(np.insert(-places, 0, x, axis=1), jones=linear(polarizer))
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    pupil, lenses = PUPILS[quality], _lenses(controls.aperture, controls.index)
-    x, last = lenses[1].position[0] + GAP, controls.polarizer + 90 + controls.uncross
-    sheets = [
-        Polarizer(position=(at, 0, 0), height=2 * RIM + 4, angle=angle)
-        for at, angle in ((-x, controls.polarizer), (x, last))
-    ]
-    probe = controls.probe_radius * linear(controls.probe_angle)
-    # The lenses turn the beam upside down, so each ray starts opposite to where it is wanted.
-    places = np.vstack([BEAM * pupil.points, DASHES, probe])
-    rays = Rays.of(np.insert(-places, 0, -x, axis=1), jones=linear(controls.polarizer))
-    tree = retrace(lenses, rays, depth=3, ghosts=False)
-    rows = np.flatnonzero((tree.fate == Fate.ESCAPED) & (tree.meetings == 4))
-    fields = np.zeros((len(rays), 3))
-    fields[tree.root[rows]] = tree.field[rows]
-    passed, count = fields[:, 1:] @ linear(last), len(pupil.points)
-    turn = math.degrees(math.atan2(fields[-1, 2], fields[-1, 1])) - controls.polarizer
-    turn, leak = round(math.remainder(turn, 180), 9) + 0.0, round(float(passed[-1]), 12) ** 2
-    overall = float(pupil.areas @ passed[:count] ** 2)
-
-    camera = Camera.of(controls, (0, 0, 0), (max(2 * x + 22, 112), 70))
-    # The second lens is the first seen from behind, which spares a mesh.
-    glass = [
-        solid_marks(each, lenses[0], steps=40)
-        for each in (camera, replace(camera, azimuth=camera.azimuth + 180))
-    ]
-    ends = tree.extended(GAP)
-    segments, shown = camera.segments(tree.start, ends), (tree.root >= count) & (tree.root < len(rays) - 1)
-    marks: list[Mark] = [
-        *sheet_marks(camera, sheets[0], "blue"),
-        *(mark for layers in glass for mark in layers.behind),
-        Glow(segments[shown], tree.power[shown], 0.4, "amber"),
-        *(mark for layers in glass for mark in layers.in_front),
-        *sheet_marks(camera, sheets[1], "pink"),
-        Lines(segments[tree.root == len(rays) - 1], "green", 2.25, rays=True),
-        Points([camera.at(ends[tree.root == len(rays) - 1][-1])], "green", 8),
-        Label(camera.at((-x, RIM + 2, 0)), "First polarizer", "blue", offset=(0, 16)),
-        Label(camera.at((x, RIM + 2, 0)), "Last polarizer", "pink", offset=(0, 16)),
-        Label(camera.at((0, -RIM, 0)), "Two steep lenses", "glass", offset=(0, -30)),
-    ]
-
-    def columns() -> dict[str, Columns]:
-        y, z = places[:count].T
-        return {"pupil": {"y (mm)": y, "z (mm)": z, "share passed": passed[:count] ** 2}}
-
-    source = shapes.Beam(position=(-x - 10, 0, 0), height=2 * BEAM, planar=False, count=300)
-    pattern = "and the cross is broken" if controls.uncross else "in four lobes around a dark cross"
-    return Frame(
-        {
-            "pupil": _pupil_view(controls, pupil, passed[:count], fields[count:-1], probe),
-            "scene": camera.stage(marks),
-        },
-        [
-            Readout(
-                "rotation",
-                turn,
-                "The probe’s field is turned by",
-                "°",
-                _theory(controls, x - GAP - lenses[0].thickness),
-                color="green",
-            ),
-            Readout("probe_leak", leak, "Leaks at the probe", "%", color="green"),
-            Readout("leak", overall, "In the whole beam", "%", color="amber"),
-        ],
-        f"Rays as steep as {controls.aperture:g}° pass two lenses between polarizers at "
-        f"{90 + controls.uncross:g}°. Of the polarized light {quantity(overall, '%')} leaks, {pattern}.",
-        "Leaks are shares of the light that passes the first polarizer.",
-        data=columns,
-        scene=lambda: Scene([sheets[0], *lenses, sheets[1]], [source], depth=5),
-    )
-
-
-def _move_probe(_: Settings, to: Gesture) -> dict[str, float]:
+def _move_probe(to: Gesture) -> dict[str, float]:
     return {"probe_radius": math.hypot(to.x, to.y), "probe_angle": math.degrees(math.atan2(-to.x, to.y))}
 
 
-FIGURE = Figure(
-    "crossed-polarizers",
+def _pupil_view(s: Settings, sketch: Sketch, pupil: Pupil, passed: Floats, fields: Floats) -> None:
+    reach, subtitle = BEAM + 3.6, f"brightened {s.exposure:,.0f} times"
+    stage = sketch.stage("pupil", (-reach, reach) * 2, "Through the last polarizer", subtitle, unit="")
+    stage.image(pupil.picture(passed * s.exposure**0.5), (-BEAM, BEAM, -BEAM, BEAM))
+    stage.curve(BEAM * heading(np.linspace(0, 360, 97)), "muted", 1.5)
+    if s.directions:
+        seen = HEAD_ON.turn(fields)
+        middle, half = DASHES[:, ::-1] * (-1, 1), 1.2 * seen / np.linalg.norm(seen, axis=1, keepdims=True)
+        stage.lines(np.hstack([middle - half, middle + half]), "#0d1118", 4, 0.7)
+        stage.lines(np.hstack([middle - half, middle + half]), "#5cb6ff", 2)
+    for name, turn, color in (("First", 0, "blue"), ("Last", 90 + s.uncross, "pink")):
+        angle = 90 + s.polarizer + turn
+        for end in (angle, angle + 180):
+            stage.arrow(polar(BEAM, end), polar(BEAM + 2.4, end), color, 3)
+        stage.label(polar(BEAM + 1.9, angle + 11), name, color)
+    stage.grip("probe", polar(s.probe_radius, 90 + s.probe_angle), _move_probe, "The probe ray", "green")
+
+
+@figure(
+    Settings,
     "The dark cross",
     "Crossed polarizers should pass nothing. Make the lenses between them steeper, and four lobes light up.",
-    Settings,
-    draw,
     Layout(("pupil scene",), (1, 1.55), aspect=2.4),
-    {"probe": _move_probe},
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    pupil, lenses = DRAFT if sketch.draft else FINE, _lenses(s.aperture, s.index)
+    x = lenses[1].position[0] + GAP
+    first = Polarizer(position=(-x, 0, 0), height=2 * RIM + 4, angle=s.polarizer)
+    last = replace(first, position=(x, 0, 0), angle=s.polarizer + 90 + s.uncross)
+    beam = Beam(position=(-x - 10, 0, 0), height=2 * BEAM, planar=False, count=69, power=69)
+    probe = RaySource(position=(-x - 10, *polar(-s.probe_radius, s.probe_angle)), polarization=s.polarizer)
+    survey = _survey(pupil, 1 - x, s.polarizer)
+    light = sketch.trace(Scene([first, *lenses, last], [beam, probe], depth=5), survey, ghosts=False)
+
+    arriving, probed = light.of(survey).reaching(last), light.of(probe).reaching(last)
+    fields, dashes = np.split(np.nan_to_num(arriving.by_ray(arriving.field.real)), [len(pupil.points)])
+    passed, field = fields[:, 1:] @ linear(last.angle), probed.field[0, 1:].real
+    _pupil_view(s, sketch, pupil, passed, dashes)
+
+    camera = Camera.of(s, (0, 0, 0), (max(2 * x + 22, 112), 70))
+    stage, between = sketch.stage("scene", camera), light.via(first) - light.via(last)
+    # The second lens is the first seen from behind, which spares a mesh.
+    glass = [solid_marks(replace(camera, azimuth=s.azimuth + turn), lenses[0], steps=40) for turn in (0, 180)]
+    stage.add(sheet_marks(camera, first, "blue"), *(each.behind for each in glass))
+    stage.beam(between.of(beam), 28, "amber", gain=2)
+    stage.add(*(each.in_front for each in glass), sheet_marks(camera, last, "pink"))
+    stage.rays(between.of(probe), "green", 2.25)
+    stage.dot(*camera.at(probed.end[0]), "green", 8)
+    stage.label(camera.at((-x, RIM + 2, 0)), "First polarizer", "blue", offset=(0, 16))
+    stage.label(camera.at((x, RIM + 2, 0)), "Last polarizer", "pink", offset=(0, 16))
+    stage.label(camera.at((0, -RIM, 0)), "Two steep lenses", "glass", offset=(0, -30))
+
+    turn = round(math.remainder(math.degrees(math.atan2(field[1], field[0])) - s.polarizer, 180), 9) + 0.0
+    theory, leak = (
+        _theory(s, x - GAP - lenses[0].thickness),
+        round(float(field @ linear(last.angle)), 12) ** 2,
+    )
+    sketch.readout("rotation", turn, "The probe’s field is turned by", "°", theory, color="green")
+    sketch.readout("probe_leak", leak, "Leaks at the probe", "%", color="green")
+    overall = sketch.readout("leak", float(pupil.areas @ passed**2), "In the whole beam", "%", color="amber")
+    pattern = "and the cross is broken" if s.uncross else "in four lobes around a dark cross"
+    sketch.describe(f"Rays as steep as {s.aperture:g}° pass two lenses between polarizers at")
+    sketch.describe(f"{90 + s.uncross:g}°. Of the polarized light {overall} leaks, {pattern}.")
+    sketch.note("Leaks are shares of the light that passes the first polarizer.")
+    y, z = BEAM * pupil.points.T
+    sketch.data(lambda: {"pupil": {"y (mm)": y, "z (mm)": z, "share passed": passed**2}})

@@ -12,28 +12,20 @@ from sphl_app.course.polarization._boundary import (
     beams,
     dipole,
     evanescent,
-    fields,
     heading,
 )
-from sphl_app.kit.controls import choice, medium, slider, toggle
-from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
-from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Curve, Handle, Label, Lines, Mark, Points
+from sphl_app.kit import Axis, Layout, Sketch, choice, figure, medium, quantity, slider, toggle
 from sphl_app.kit.optics import GLASSES
-from sphl_app.kit.quantities import quantity
+from sphl_app.kit.plot import PlotDrawing
 from sphl_app.kit.solids import solid_marks
 from sphl_app.kit.space import Camera, Orbit, azimuth_slider, elevation_slider
-from sphl_app.kit.views import Axis, Plot, Stage
+from sphl_core import Block
 from sphl_core.arrays import Complexes, Floats
-from sphl_core.elements.blocks import Block
 from sphl_core.light.fresnel import Fresnel, fresnel
-from sphl_core.sources.shapes import RaySource
-from sphl_core.tracing.scene import Scene
 
 MEDIA = {"air": 1.0, **GLASSES, "diamond": 2.417}
 FLAT = Camera(0, 0, 1, (0.14, 0, 0), (2.6, 2.12))
 SLAB = Block(position=(0, 0, 0), axis=(0, -1, 0), thickness=1.02, height=2.3, width=0.8)
-ANGLES = Axis("angle of incidence", 0, 90, "°")
 HEAD_ON = 10  # degrees within which a reader expects s and p to behave alike
 FAINTEST = 1e-4  # per cent, at the foot of the logarithmic axis
 
@@ -48,15 +40,6 @@ class Settings(Orbit):
     view = choice("View", "flat", {"flat": "Flat", "3d": "3D"})
     dipole = toggle("Show a shaken charge", False, color="green")
     log = toggle("Logarithmic power", False, more=True)
-
-
-def _indices(controls: Settings) -> tuple[float, float]:
-    n1, n2 = (MEDIA[each] if isinstance(each, str) else each for each in (controls.n1, controls.n2))
-    return n1, n2
-
-
-def _camera(controls: Settings) -> Camera:
-    return FLAT if controls.view == "flat" else Camera.of(controls, (0.1, -0.04, 0), (2.7, 2.4))
 
 
 @lru_cache(maxsize=8)
@@ -84,99 +67,77 @@ def _phase(amplitude: Complexes) -> Floats:
     return np.where(amplitude.imag == 0, 180.0 * (amplitude.real < 0), np.degrees(np.angle(amplitude)))
 
 
-def _guides(boundary: Boundary, axis: Axis) -> list[Mark]:
-    upright = [(at, axis.low, at, axis.high) for at in _landmarks(boundary.n1, boundary.n2).values()]
-    return [
-        Lines(np.reshape(upright, (-1, 4)), "muted", 1, 0.7, dashed=True),
-        Lines([(boundary.angle, axis.low, boundary.angle, axis.high)], "amber", 1.5, 0.8),
-    ]
+def _plot(sketch: Sketch, name: str, boundary: Boundary, axis: Axis, *titles: str) -> PlotDrawing:
+    plot = sketch.plot(name, "angle", axis, *titles)
+    for at in _landmarks(boundary.n1, boundary.n2).values():
+        plot.upright(at, opacity=0.7, dashed=True)
+    plot.cursor("angle", 1.5, 0.8)
+    return plot
 
 
-def _power_plot(boundary: Boundary, parts: str, log: bool) -> Plot:
-    angles, sweep = _sweep(boundary.n1, boundary.n2)
+def _power_plot(sketch: Sketch, boundary: Boundary, log: bool) -> None:
     axis = Axis("power", FAINTEST, 150, "%", log=True) if log else Axis("power", -3, 103, "%")
-    marks, least = _guides(boundary, axis), FAINTEST * log
-    for part in parts:
-        for letter, word in (("R", "reflected"), ("T", "transmitted")):
-            name, passed = f"{letter}_{part}", letter == "T"
-            curve = np.stack([angles, np.maximum(100 * getattr(sweep, name), least)], 1)
-            marks.append(
-                Curve(
-                    curve,
-                    COLORS[part],
-                    1.5 if passed else 2.5,
-                    0.7 if passed else 1,
-                    dashed=passed,
-                    name=f"{part} {word}",
-                )
-            )
-        reflected = 100 * getattr(sweep, f"R_{part}")
+    plot, least = _plot(sketch, "power", boundary, axis), FAINTEST * log
+    angles, sweep = _sweep(boundary.n1, boundary.n2)
+    for part in boundary.parts:
+        color, now = COLORS[part], max(100 * boundary.power(f"R_{part}"), least)
+        reflected, passed = (np.maximum(100 * getattr(sweep, f"{each}_{part}"), least) for each in "RT")
+        plot.graph(angles, reflected, color, 2.5, name=f"{part} reflected")
+        plot.graph(angles, passed, color, 1.5, 0.7, dashed=True, name=f"{part} transmitted")
         row = int(np.flatnonzero(np.append(True, reflected[1:] < 22))[-1])  # where it rises for good
-        aside = (-9, 7) if part == "s" else (9, -5)
-        marks.append(Label((angles[row], max(reflected[row], least)), part, COLORS[part], offset=aside))
-        now = (boundary.angle, max(100 * boundary.power(f"R_{part}"), least))
-        marks.append(Points([now], COLORS[part], 10, shape="dot" if part == "s" else "ring"))
+        plot.label((angles[row], reflected[row]), part, color, offset=(-9, 7) if part == "s" else (9, -5))
+        plot.dot(boundary.angle, now, color, shape="dot" if part == "s" else "ring")
     for name, at in _landmarks(boundary.n1, boundary.n2).items():
         side, height = (1 if name == "critical" and at < 65 else -1), (0.55 if name == "Brewster" else 0.35)
         level = FAINTEST ** (1 - height) if log else 100 * height
-        marks.append(
-            Label((at, level), f"{name} {at:.1f}°", "ink", "left" if side > 0 else "right", (6 * side, 0), 12)
+        plot.label(
+            (at, level), f"{name} {at:.1f}°", "ink", "left" if side > 0 else "right", (6 * side, 0), 12
         )
-    return Plot(marks, ANGLES, axis, tap="angle")
 
 
-def _phase_plot(boundary: Boundary, phases: dict[str, float | None]) -> Plot:
+def _phase_plot(sketch: Sketch, boundary: Boundary, phases: dict[str, float | None]) -> None:
+    phases = {part: now for part, now in phases.items() if part in boundary.parts}
+    words = [
+        f"{part} none" if now is None else f"{part} {round(now, 1) + 0.0:g}°" for part, now in phases.items()
+    ]
+    titles = "Phase of the reflection", ", ".join(words).replace("-", "−")
+    plot = _plot(sketch, "phase", boundary, Axis("phase", -210, 210, "°"), *titles)
     angles, sweep = _sweep(boundary.n1, boundary.n2)
-    axis = Axis("phase", -210, 210, "°")
-    marks, words = _guides(boundary, axis), []
     for part, now in phases.items():
         curve = _phase(getattr(sweep, f"r_{part}"))
         breaks = (np.flatnonzero(abs(np.diff(curve)) > 170) + 1).tolist()
-        points = np.stack([angles, curve], 1)
-        marks.append(Curve(points, COLORS[part], 3, dashed=part == "p", breaks=breaks, name=part))
-        dot = np.reshape([] if now is None else [boundary.angle, now], (-1, 2))
-        marks.append(Points(dot, COLORS[part], 10, shape="dot" if part == "s" else "ring"))
-        words.append(f"{part} none" if now is None else f"{part} {round(now, 1) + 0.0:g}°".replace("-", "−"))
-    return Plot(marks, ANGLES, axis, "Phase of the reflection", ", ".join(words), tap="angle")
+        if boundary.n1 != boundary.n2:  # or there is no reflection to have a phase
+            plot.curve(
+                np.stack([angles, curve], 1), COLORS[part], 3, dashed=part == "p", breaks=breaks, name=part
+            )
+        plot.dot(boundary.angle, now, COLORS[part], shape="dot" if part == "s" else "ring")
 
 
-def _stage(controls: Settings, boundary: Boundary, parts: str) -> Stage:
-    camera, flat = _camera(controls), controls.view == "flat"
-    marks: list[Mark] = []
+def _stage(s: Settings, sketch: Sketch, boundary: Boundary) -> None:
+    flat = s.view == "flat"
+    camera = FLAT if flat else Camera.of(s, (0.1, -0.04, 0), (2.7, 2.4))
+    stage = sketch.stage("scene", camera, unit="", orbit=not flat)
+    stage.handle("angle", lambda angle: camera.at(heading(-angle)), "The incident ray")
     if flat:
-        for index, far in ((boundary.n1, 50), (boundary.n2, -50)):
-            corners = [(-50, 0), (50, 0), (50, far), (-50, far)]
-            marks.append(Curve(corners, "glass", 0, fill=0.4 * (1 - 1 / index), closed=True))
-        marks.append(Lines([(-50, 0, 50, 0)], "glass", 1.75))
+        stage.region((-50, 50, 0, 50), "glass", 0.4 * (1 - 1 / boundary.n1))
+        stage.region((-50, 50, -50, 0), "glass", 0.4 * (1 - 1 / boundary.n2))
+        stage.line((-50, 0), (50, 0), "glass", 1.75)
     else:
         plane = camera.project([(-1.15, 0, 0), (1.15, 0, 0), (1.15, 1.05, 0), (-1.15, 1.05, 0)])
-        marks += [mark for layer in solid_marks(camera, SLAB) for mark in layer]
-        marks.append(Curve(plane, "muted", 1, 0.5, fill=0.06, closed=True))
-        marks.append(Label(camera.at((0.6, 1.05, 0)), "Plane of incidence", offset=(0, 14)))
-    marks += [
-        Lines(camera.segments((0, -1, 0), (0, 1, 0)), "muted", 1, 0.8, dashed=True),
-        *beams(camera, boundary, parts, flat=flat),
-    ]
+        stage.add(*solid_marks(camera, SLAB))
+        stage.curve(plane, "muted", 1, 0.5, fill=0.06, closed=True)
+        stage.label(camera.at((0.6, 1.05, 0)), "Plane of incidence", offset=(0, 14))
+    stage.lines(camera.segments((0, -1, 0), (0, 1, 0)), "muted", 1, 0.8, dashed=True)
+    beams(stage, camera, boundary, sketch.trace(boundary.scene), flat=flat)
     if boundary.refraction is None:
-        marks += evanescent(camera, boundary, parts, flat=flat)
-    marks += fields(camera, boundary, parts, flat=flat)
-    if controls.dipole and boundary.refraction is not None:
-        marks += dipole(camera, boundary.refraction)
-    marks += annotations(camera, boundary, parts)
+        evanescent(stage, camera, boundary, flat=flat)
+    elif s.dipole:
+        dipole(stage, camera, boundary.refraction)
+    annotations(stage, camera, boundary)
     for name, index, y in (("n₁", boundary.n1, 0.1), ("n₂", boundary.n2, -0.1)):
-        marks.append(
-            Label(camera.at((-1.13, y, 0)), f"{name} = {round(index, 3):g}", "glass", "left", size=14)
-        )
-    marks.append(Handle("ray", camera.at(heading(-boundary.angle)), "The incident ray", "amber"))
-    return Stage(marks, camera.extent, unit="", orbit=not flat)
-
-
-def _scene(boundary: Boundary, light: str) -> Scene:
-    block = Block(axis=(0, -1, 0), thickness=40, height=120, width=40, material=boundary.n2)
-    x, y, _ = heading(-boundary.angle).tolist()
-    state = {"both": None, "p": 0, "s": 90}[light]
-    ray = RaySource(position=(40 * x, 40 * y, 0), direction=(-x, -y, 0), wavelength=589, polarization=state)
-    return Scene([block], [ray], boundary.n1, depth=0)
+        stage.label(camera.at((-1.13, y, 0)), f"{name} = {round(index, 3):g}", "glass", "left", size=14)
+    sketch.idle("azimuth elevation zoom", when=flat)
+    sketch.idle("dipole", when=boundary.refraction is None)
 
 
 def _story(boundary: Boundary) -> str:
@@ -194,66 +155,43 @@ def _story(boundary: Boundary) -> str:
     return "The waves’ heights are to scale with each other, but their wavelength is exaggerated."
 
 
-def draw(controls: Settings, _quality: Quality) -> Frame:
-    boundary, parts = Boundary(*_indices(controls), controls.angle), controls.light.replace("both", "ps")
-    landmarks = _landmarks(boundary.n1, boundary.n2)
-    s, p = boundary.power("R_s"), boundary.power("R_p")
-    phases = {
-        part: float(_phase(getattr(boundary.result, f"r_{part}"))) if boundary.power(f"R_{part}") else None
-        for part in COLORS
-    }
-    polarized = round((s - p) / (s + p), 12) + 0.0 if s + p else None
-    readouts = [
-        *(
-            Readout(
-                f"R_{part}",
-                boundary.power(f"R_{part}"),
-                f"Reflected {part}" * (part in parts),
-                "%",
-                color=COLORS[part],
-            )
-            for part in COLORS
-        ),
-        *(Readout(f"T_{part}", boundary.power(f"T_{part}"), unit="%") for part in COLORS),
-        *(Readout(f"phase_{part}", phases[part], unit="°") for part in COLORS),
-        Readout("R", (s + p) / 2, "Reflected of unpolarized light" * (len(parts) > 1), "%", color="amber"),
-        Readout("degree_of_polarization", polarized, "Its degree of polarization" * (len(parts) > 1), "%"),
-        Readout("refraction_angle", boundary.refraction, unit="°"),
-        Readout("brewster_angle", landmarks.get("Brewster"), unit="°"),
-        Readout("critical_angle", landmarks.get("critical"), unit="°"),
-    ]
-    names = {"Brewster": "Brewster’s angle", "critical": "Critical angle"}
-    actions = [Action(names[name], {"angle": at}) for name, at in landmarks.items()]
-    idle = ["azimuth", "elevation", "zoom"] * (controls.view == "flat") + ["dipole"] * (
-        boundary.refraction is None
-    )
-    return Frame(
-        {
-            "scene": _stage(controls, boundary, parts),
-            "power": _power_plot(boundary, parts, controls.log),
-            "phase": _phase_plot(boundary, {part: phases[part] for part in COLORS if part in parts}),
-        },
-        readouts,
-        f"Light in index {boundary.n1:.3g} meets index {boundary.n2:.3g} at {controls.angle:.1f}°. "
-        f"The boundary reflects {quantity(s, '%')} of s light and {quantity(p, '%')} of p light.",
-        _story(boundary),
-        idle,
-        [*actions, Action("Swap the media", {"n1": controls.n2, "n2": controls.n1})],
-        scene=lambda: _scene(boundary, controls.light),
-    )
-
-
-def _aim(controls: Settings, to: Gesture) -> dict[str, float]:
-    left, up = _camera(controls).steps_to((to.x, to.y), (0, 0, 0), [(-1, 0, 0), (0, 1, 0)])
-    return {"angle": math.degrees(math.atan2(max(left, 0), max(up, 0)))}
-
-
-FIGURE = Figure(
-    "fresnel",
+@figure(
+    Settings,
     "Reflection and Brewster’s angle",
     "Drag the ray, and find the one angle at which the reflection has no p light in it.",
-    Settings,
-    draw,
     Layout(("scene power", "scene phase"), (1.3, 1), (1.6, 1), aspect=2.05),
-    {"ray": _aim, "angle": lambda _, to: {"angle": to.x}},
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    n1, n2 = (MEDIA[each] if isinstance(each, str) else each for each in (s.n1, s.n2))
+    boundary, landmarks = Boundary(n1, n2, s.angle, s.light.replace("both", "ps")), _landmarks(n1, n2)
+    reflected = {part: boundary.power(f"R_{part}") for part in COLORS}
+    phases = {
+        part: float(_phase(getattr(boundary.result, f"r_{part}"))) if share else None
+        for part, share in reflected.items()
+    }
+    _stage(s, sketch, boundary)
+    _power_plot(sketch, boundary, s.log)
+    _phase_plot(sketch, boundary, phases)
+
+    for part, share in reflected.items():
+        sketch.readout(
+            f"R_{part}", share, f"Reflected {part}", "%", color=COLORS[part], shown=part in boundary.parts
+        )
+    for part in COLORS:
+        sketch.readout(f"T_{part}", boundary.power(f"T_{part}"), unit="%")
+    for part in COLORS:
+        sketch.readout(f"phase_{part}", phases[part], unit="°")
+    total, both = sum(reflected.values()), s.light == "both"
+    polarized = round((reflected["s"] - reflected["p"]) / total, 12) + 0.0 if total else None
+    sketch.readout("R", total / 2, "Reflected of unpolarized light", "%", color="amber", shown=both)
+    sketch.readout("degree_of_polarization", polarized, "Its degree of polarization", "%", shown=both)
+    sketch.readout("refraction_angle", boundary.refraction, unit="°")
+    for name, label in (("Brewster", "Brewster’s angle"), ("critical", "Critical angle")):
+        sketch.readout(f"{name.lower()}_angle", landmarks.get(name), unit="°")
+        if name in landmarks:
+            sketch.action(label, angle=landmarks[name])
+    sketch.action("Swap the media", n1=s.n2, n2=s.n1)
+    of_s, of_p = (quantity(share, "%") for share in reflected.values())
+    sketch.describe(f"Light in index {n1:.3g} meets index {n2:.3g} at {s.angle:.1f}°.")
+    sketch.describe(f"The boundary reflects {of_s} of s light and {of_p} of p light.")
+    sketch.note(_story(boundary))

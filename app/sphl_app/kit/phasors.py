@@ -1,4 +1,4 @@
-"""Marks that the chapter's figures share: turning arrows, and light as pixels."""
+"""Complex numbers as marks: points, arrows, and arrows that turn."""
 
 from collections.abc import Mapping
 
@@ -7,9 +7,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from sphl_app.kit.marks import Curve, Lines, Swing
 from sphl_core.arrays import Floats
-from sphl_core.light.color import wavelength_rgb
-
-LUMINANCE = np.array([0.2126, 0.7152, 0.0722])  # of linear sRGB
 
 
 def xy(points: ArrayLike) -> Floats:
@@ -43,9 +40,3 @@ def turning_arrow(
 
 def circle(radius: float, color: str = "faint", center: complex = 0) -> Curve:
     return Curve(xy(center + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 73))), color, 1)
-
-
-def hue(wavelength: float) -> Floats:
-    """The linear sRGB of one wavelength at full brightness. Scale it, then encode it with `srgb_bytes`."""
-    encoded = wavelength_rgb(wavelength)
-    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
