@@ -1,13 +1,14 @@
-"""The box round an intersection of primitives, found by probing it with straight lines."""
+"""The box round an intersection of primitives, found from its corners or by probing it with lines."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.checks import LONGEST, Vector
 from sphl_core.errors import SphlError
-from sphl_core.geometry.primitives import Primitive
+from sphl_core.geometry.primitives import HalfSpace, Primitive
 from sphl_core.geometry.quadrics import CONTACT, Quadrics
 from sphl_core.sampling import gaussian, spread
 
@@ -17,6 +18,35 @@ _LINES = 192
 
 def extent(primitives: Sequence[Primitive]) -> tuple[Vector, Vector]:
     """The lowest and highest corner of a slightly generous box. An empty or endless solid is refused."""
+    corners = _corners(primitives)
+    points = _outermost(primitives) if corners is None else corners
+    low, high = points.min(axis=1), points.max(axis=1)
+    margin = 0.03 * (high - low)
+    return tuple((low - margin).tolist()), tuple((high + margin).tolist())
+
+
+def _corners(primitives: Sequence[Primitive]) -> Floats | None:
+    """Those of a closed solid with flat faces alone, shaped (3, corners). Any other has to be probed."""
+    planes = [each for each in primitives if isinstance(each, HalfSpace)]
+    if len(planes) < len(primitives):
+        return None
+    # A huge cube closes an endless solid, which then has a corner on it.
+    normals = np.vstack([[each.normal for each in planes], np.eye(3), -np.eye(3)])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    levels = np.append((normals[:-6] * [each.point for each in planes]).sum(1), [-2 * LONGEST] * 6)
+    triples = np.array(list(combinations(range(len(normals)), 3)))
+    triples = triples[abs(np.linalg.det(normals[triples])) > 1e-12]
+    points = np.linalg.solve(normals[triples], levels[triples][..., None])[..., 0]
+    slack = 1e-10 * abs(points).max(1, keepdims=True) + 1e-12
+    points = points[(points @ normals.T - levels > -slack).all(1)]
+    if not len(points) or abs(points).max() > LONGEST or (normals @ points.mean(0) - levels).min() <= CONTACT:
+        return None
+    corners: Floats = points.T
+    return corners
+
+
+def _outermost(primitives: Sequence[Primitive]) -> Floats:
+    """Points on the solid's faces, shaped (3, points), among them the furthest in each direction."""
     quadrics = [each.quadric() for each in primitives]
     stack = Quadrics(quadrics)
     anchors = np.array([each.frame.origin for each in quadrics]).T
@@ -38,9 +68,8 @@ def extent(primitives: Sequence[Primitive]) -> tuple[Vector, Vector]:
         stretched = (centered @ centered.T) @ scatter
         found = _probe(stack, outermost + 0.02 * (inward - outermost), np.hstack([axes, scatter, stretched]))
         ends = np.concatenate([np.stack([outermost, inward]), found], axis=2)
-    low, high = ends[0].min(axis=1), ends[0].max(axis=1)
-    margin = 0.03 * (high - low)
-    return tuple((low - margin).tolist()), tuple((high + margin).tolist())
+    points: Floats = ends[0]
+    return points
 
 
 def _drawn_in(stack: Quadrics, points: Floats) -> Floats:
