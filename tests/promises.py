@@ -1,6 +1,7 @@
 """What every figure promises its reader. Each function fails on a figure that breaks one promise."""
 
 import math
+from itertools import chain
 
 import numpy as np
 
@@ -56,7 +57,15 @@ def drawn(view):
 def every_control_matters(figure):
     for name, kind in figure.kinds.items():
         if trials(kind) and not kind.hidden:
-            assert any(_matters(figure, name, values) for values in states(figure)), f"{name} changes nothing"
+            tried = chain(states(figure), _woken(figure, name))
+            assert any(_matters(figure, name, values) for values in tried), f"{name} changes nothing"
+
+
+def _woken(figure, name):
+    """A control that starts out idle may be waiting for another slider."""
+    if name in figure.frame(figure.defaults, Quality.DRAFT).idle:
+        for other, kind in figure.kinds.items():
+            yield from (figure.defaults | {other: value} for value in trials(kind)[:1])
 
 
 def _matters(figure, name, values):
@@ -141,6 +150,11 @@ def _holds_something(figure, frame, name, handle):
     scale = _size(figure, frame, name)
     for mark in drawn(frame.views[name]):
         pieces = strokes(mark)
+        if (
+            hasattr(mark, "extent")
+            and (np.clip(handle.at, *np.reshape(mark.extent, (2, 2)).T) == handle.at).all()
+        ):
+            return True
         if len(pieces) and gaps(np.array([handle.at]) / scale, pieces / scale).min() < 0.02:
             return True
     return False
@@ -156,6 +170,12 @@ def every_handle_follows(figure):
                 _follows(figure, values, sketch.frame, name, handle)
 
 
+def _a_second_later(figure, values):
+    """Where a clock runs, a thing may need time to get to the pointer."""
+    clocks = {name: kind for name, kind in figure.kinds.items() if getattr(kind, "rate", 0)}
+    return values | {name: kind.settle(values[name] + kind.rate) for name, kind in clocks.items()}
+
+
 def _follows(figure, values, frame, name, handle):
     """Pulled a little in some direction, it comes nearer to the pointer, and takes its object along."""
     at, size = np.array(handle.at, float), _size(figure, frame, name)
@@ -164,11 +184,13 @@ def _follows(figure, values, frame, name, handle):
     followed = False
     for target in at + 0.06 * size * pulls:
         changed = moved(figure, values, values, handle.name, Gesture(*target.tolist()))
-        after = sketched(figure, values | changed)
+        after = sketched(figure, _a_second_later(figure, values | changed))
         again = [each for _, each in _handles(after.frame) if each.name == handle.name] if after else []
         if again and any(value != values[control] for control, value in changed.items()):
             # A view may fit itself to what it shows, so distances are taken in the one that was pulled in.
-            gap = math.hypot(*(np.array(again[0].at) - target) / size) / 0.06
+            # One that slides along a curve answers only for the way that it is pulled.
+            free = (handle.axis != "y", handle.axis != "x")
+            gap = math.hypot(*(np.array(again[0].at) - target) * free / size) / 0.06
             assert gap < 1.2, f"{handle.name} runs away from the pointer"
             assert _holds_something(figure, after.frame, name, again[0]), f"{handle.name} leaves its object"
             followed |= gap < 0.9
