@@ -41,13 +41,15 @@ def states(figure):
                 yield complete(figure, shown | {name: value})
 
 
-def seen(sketch):
-    """The picture and the numbers. Handles and words alone do not count."""
+def seen(sketch, kind=None):
+    """The picture and the numbers. Handles and words alone do not count, but a toggle may add labels."""
     frame = sketch.frame
     views = [
         getattr(view, "rows", None) or [vars(view) | {"marks": drawn(view)}] for view in frame.views.values()
     ]
-    return pack([views, [each.text for each in frame.readouts if each.label]])
+    marks = [mark for view in frame.views.values() for mark in getattr(view, "marks", ())]
+    labels = sum(isinstance(mark, Label) for mark in marks) if isinstance(kind, Toggle) else 0
+    return pack([views, [each.text for each in frame.readouts if each.label], labels])
 
 
 def drawn(view):
@@ -75,8 +77,8 @@ def _matters(figure, name, values):
         return False
     presets = getattr(kind, "presets", {})
     others = (sketched(figure, values | dict(presets.get(each, {})) | {name: each}) for each in trials(kind))
-    before = seen(sketch)
-    acts = any(seen(each) != before for each in others if each)
+    before = seen(sketch, kind)
+    acts = any(seen(each, kind) != before for each in others if each)
     idle = name in sketch.frame.idle
     assert acts or idle or not isinstance(kind, Slider | Radius), f"{name} is offered, and changes nothing"
     return acts and not idle

@@ -285,7 +285,7 @@ class Paths:
     def given_power(self) -> Floats:
         """The power with which each of the sources' rays set out, twins together."""
         sent = self._sent_by(self.senders)
-        return np.bincount(self._numbers()[sent], self.given.power).astype(np.float64)
+        return np.bincount(self._numbers()[sent], self.tree.rays.power[sent]).astype(np.float64)
 
     @property
     def share(self) -> float:
