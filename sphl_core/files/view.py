@@ -37,6 +37,7 @@ class View:
     """At least `width` mm of the plane z = 0, and `height` mm if given, about `center`.
 
     `screen` is the place among the elements of the screen to `show`, and `ghosts` is whether they are drawn.
+    `images` is whether images and cardinal points are marked.
     """
 
     center: Vector = (0.0, 0.0, 0.0)
@@ -46,6 +47,7 @@ class View:
     show: Show = Show.IRRADIANCE
     ghosts: bool = True
     rulers: tuple[Ruler, ...] = ()
+    images: bool = True
 
     def __post_init__(self) -> None:
         if self.show not in list(Show):
@@ -58,6 +60,7 @@ class View:
             screen=None if self.screen is None else checks.whole("screen", self.screen, 0, 10**6),
             show=Show(self.show),
             ghosts=checks.flag("ghosts", self.ghosts),
+            images=checks.flag("images", self.images),
             rulers=tuple(self.rulers),
         )
         if len(self.rulers) > MAX_RULERS:

@@ -1,1 +1,1 @@
-"""Sources of light: a ray, a beam, a point and a glowing surface."""
+"""Sources of light: a ray, a beam, a point, a glowing surface and an object."""

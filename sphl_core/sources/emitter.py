@@ -110,6 +110,11 @@ class Emitter(Record, ABC, tag="type"):
         return self.wavelength if isinstance(self.wavelength, tuple) else (self.wavelength,)
 
     @property
+    def middle_wavelength(self) -> float:
+        """The one that its images are found in."""
+        return self.wavelengths[len(self.wavelengths) // 2]
+
+    @property
     def ray_count(self) -> int:
         """How many rays it gives, counting each wavelength."""
         return self._line_count * len(self.wavelengths)

@@ -1,4 +1,4 @@
-"""The four shapes of source."""
+"""The shapes of source."""
 
 import math
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ import numpy as np
 from sphl_core import checks, sampling
 from sphl_core.arrays import Floats
 from sphl_core.facts import (
+    LENGTH,
     RARE,
     ROLL,
     SEED,
@@ -113,16 +114,41 @@ class PointSource(Bundle, key="point"):
     half_angle: Annotated[float, number(0, 180, "°")] = 15.0
 
     def _lines(self) -> tuple[Floats, Floats]:
-        up, across = _round(self._samples())
-        widest = math.radians(self.half_angle)
-        if self.planar:
-            direction = np.stack([np.cos(widest * up), np.sin(widest * up), across], 1)
-        else:  # Lambert's equal-area map of a disk onto a cap
-            size = math.sin(widest / 2)
-            square = size**2 * (up**2 + across**2)
-            stretch = 2 * size * np.sqrt(1 - square)
-            direction = np.stack([1 - 2 * square, stretch * up, stretch * across], 1)
+        direction = _fan(self._samples(), self.half_angle)
         return np.zeros_like(direction), direction
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectSource(Bundle, key="object"):
+    """An arrow that stands on `position`, `height` tall. Its tip shines, or more `points` from tip to foot.
+
+    Each sends `count` rays within `half_angle` degrees of its line to the place `aim` mm ahead of the foot,
+    or with no `aim` of the source's direction. They do not interfere unless given a coherence id.
+    """
+
+    height: Annotated[float, SIZE] = 10.0
+    half_angle: Annotated[float, number(0, 180, "°")] = 15.0
+    aim: Annotated[float | None, LENGTH.but(slider=(1, 300), label="Aimed at", blank="straight ahead")] = None
+    points: Annotated[int, whole(1, 1000, (1, 20)).but(label="Shining points")] = 1
+    coherence: Annotated[int | None, COHERENCE] = 0
+
+    @property
+    def tip(self) -> checks.Vector:
+        return self.frame.point(0, self.height)
+
+    def slant(self, height: float) -> float:
+        """The angle of the middle ray from a point at this height, in radians."""
+        return -math.atan2(height, self.aim or math.inf)
+
+    @property
+    def _line_count(self) -> int:
+        return self.points * super()._line_count
+
+    def _lines(self) -> tuple[Floats, Floats]:
+        fan, heights = _fan(self._samples(), self.half_angle), np.linspace(self.height, 0, self.points)
+        turned = np.outer(np.exp(1j * np.array([self.slant(each) for each in heights])), fan[:, :2] @ (1, 1j))
+        direction = np.stack([turned.real.ravel(), turned.imag.ravel(), np.tile(fan[:, 2], self.points)], 1)
+        return np.outer(np.repeat(heights, len(fan)), (0, 1, 0)), direction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,6 +183,17 @@ class LambertianSource(Extended, key="lambertian"):
         up, across = math.sin(math.radians(self.half_angle)) * _round(heading)
         direction = np.stack([np.sqrt(1 - up**2 - across**2), up, across], 1)
         return self._starts(place) - self.lead * direction, direction
+
+
+def _fan(samples: Floats, half_angle: float) -> Floats:
+    """Directions spread evenly about x: in a plane from one row of samples, and over a cone from two."""
+    (up, across), widest = _round(samples), math.radians(half_angle)
+    if len(samples) == 1:
+        return np.stack([np.cos(widest * up), np.sin(widest * up), across], 1)
+    size = math.sin(widest / 2)  # Lambert's equal-area map of a disk onto a cap
+    square = size**2 * (up**2 + across**2)
+    stretch = 2 * size * np.sqrt(1 - square)
+    return np.stack([1 - 2 * square, stretch * up, stretch * across], 1)
 
 
 def _round(samples: Floats) -> Floats:

@@ -1,9 +1,11 @@
 """The bench: any scene file as a figure, and the editor for it."""
 
 from dataclasses import replace
+from typing import Any
 
 from sphl_app.bench.controls import Settings, extent_of
 from sphl_app.bench.gestures import GESTURES
+from sphl_app.bench.images import ImageMarks
 from sphl_app.bench.interface import interface
 from sphl_app.bench.items import Target, name_of, targets
 from sphl_app.bench.ledger import ledger_table, ray_table
@@ -17,9 +19,16 @@ from sphl_app.bench.pattern import (
     pattern_view,
 )
 from sphl_app.bench.picked import Branches, picked_tree
-from sphl_app.bench.readouts import other_readouts, screen_readouts, system_readouts
+from sphl_app.bench.readouts import (
+    other_readouts,
+    screen_readouts,
+    sight_readouts,
+    system_note,
+    system_readouts,
+)
 from sphl_app.bench.screens import far_field, screen_view, show_title, shown_screen
 from sphl_app.bench.stage import drawn_rows, flat_marks, light_mark, selection_marks, space_marks
+from sphl_app.bench.system import system_of
 from sphl_app.kit.definition import Figure, Layout, Quality
 from sphl_app.kit.frame import Columns, Readout
 from sphl_app.kit.marks import Label, Mark, Points
@@ -28,10 +37,13 @@ from sphl_app.kit.sketch import Sketch
 from sphl_app.kit.space import Camera
 from sphl_app.kit.views import Stage, Table
 from sphl_core.analysis.planes import received
+from sphl_core.analysis.sight import sights
+from sphl_core.elements.eye import Eye
 from sphl_core.files.document import Document
 from sphl_core.files.view import Show
 
 _MOST_SEGMENTS = {Quality.DRAFT: 4000, Quality.FINE: 14_000}  # that are drawn
+_MOST_IMAGED = 4  # sources whose images are marked
 
 
 def _overlap_marks(document: Document) -> tuple[list[Mark], str]:
@@ -44,7 +56,28 @@ def _overlap_marks(document: Document) -> tuple[list[Mark], str]:
     return marks, f"{first} and {second} overlap, and the smaller one fills the shared space."
 
 
-def _views(controls: Settings, light: Light, quality: Quality) -> tuple[Stage, Table, str]:
+def _imaging(controls: Settings, light: Light) -> tuple[list[Readout], list[Mark], list[str]]:
+    """The numbers and the notes are those of the first source."""
+    scene, marked = controls.document.scene, controls.look.images and not controls.space
+    eye = next((each for each in scene.elements if isinstance(each, Eye)), None)
+    sources: Any = scene.sources[: _MOST_IMAGED if marked else 1]
+    readouts, notes, drawing = list[Readout](), list[str](), ImageMarks(controls.seen, controls.pixel)
+    for place, source in enumerate(sources):
+        system, seen = system_of(light, place, source), sights(scene, source, eye) if eye else []
+        imaged = [each for each in seen if each.ends[0].optics]
+        if place == 0:
+            of_eye, remark = sight_readouts(seen) if eye else ([], "")
+            readouts, notes = system_readouts(system) + of_eye, [system_note(system, scene), remark]
+            drawing.cardinal_points(system)
+        drawing.images(system, light, named=place == 0, last=not imaged or system.found.distant)
+        for sight in seen:
+            drawing.sight(sight, named=place == 0 and sight in imaged[:1])
+    return readouts, drawing.marks if marked else [], notes
+
+
+def _views(
+    controls: Settings, light: Light, images: list[Mark], quality: Quality
+) -> tuple[Stage, Table, str]:
     """The stage, the ledger, and a note on overlaps."""
     document, view, note = controls.document, controls.look, ""
     camera = Camera(0, 0)  # which sees the plane z = 0 as it is
@@ -60,7 +93,7 @@ def _views(controls: Settings, light: Light, quality: Quality) -> tuple[Stage, T
         marks = space_marks(document, view, beam, camera)
     else:
         flags, note = _overlap_marks(document)
-        marks = flat_marks(document, view, beam) + flags
+        marks = flat_marks(document, view, beam) + images + flags
         if controls.target:
             marks += selection_marks(document, controls.pixel, controls.target, quality is Quality.DRAFT)
     if not targets(document):
@@ -92,8 +125,9 @@ def _draw(controls: Settings, sketch: Sketch) -> None:
     document, view = controls.document, controls.look
     quality = Quality.DRAFT if sketch.draft else Quality.FINE
     light = light_of(document.scene, quality, view.ghosts)
-    stage, table, overlap = _views(controls, light, quality)
-    readouts, screen = system_readouts(light), shown_screen(document.scene, view.screen, controls.target)
+    readouts, images, notes = _imaging(controls, light)
+    stage, table, overlap = _views(controls, light, images, quality)
+    screen = shown_screen(document.scene, view.screen, controls.target)
     fringes = None
     if screen is None:
         measured = far_field(light, view.ghosts)
@@ -115,7 +149,7 @@ def _draw(controls: Settings, sketch: Sketch) -> None:
     for each in readouts:
         sketch.readout(each.name, each.value, each.label, each.unit, digits=each.digits, color=each.color)
     sketch.describe(_description(document, readouts))
-    for note in (overlap, light.note, pattern_note(fringes)):
+    for note in (overlap, *notes, light.note, pattern_note(fringes)):
         sketch.note(note)
     sketch.data(lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show))
     sketch.extra, sketch.caption = interface(controls, screen, quality), document.caption

@@ -14,6 +14,7 @@ from sphl_core.files.view import View
 
 MOST_THICKENED = 60
 NARROWEST, WIDEST = 1e-3, 1e7  # mm, of the view
+_PANE = 850, 380  # pixels, where no page has measured the stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,8 +80,16 @@ class Settings(Controls):
     def pixel(self) -> float:
         return pixel_of(self.look, *self.pane)
 
+    @property
+    def seen(self) -> Extent:
+        """All that the stage shows, which its shape makes more than the view asks for."""
+        across, up = (
+            side * self.pixel for side in (self.pane if min(self.pane, default=0) >= 100 else _PANE)
+        )
+        return extent_of(replace(self.look, width=across, height=up))
 
-def pixel_of(view: View, across: float = 850, up: float = 380) -> float:
+
+def pixel_of(view: View, across: float = _PANE[0], up: float = _PANE[1]) -> float:
     """How many mm a pixel covers, on a stage of this size."""
     return max(view.width / max(across, 100), (view.height or 0) / max(up, 100))
 

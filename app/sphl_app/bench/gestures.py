@@ -185,8 +185,12 @@ def slide(controls: Settings, gesture: Gesture) -> Changed:
 
 
 def show(controls: Settings, gesture: Gesture) -> Changed:
-    """Whether ghosts are drawn, which screen is shown, and what of it."""
-    given = {name: gesture.detail[name] for name in ("ghosts", "screen", "show") if name in gesture.detail}
+    """Whether ghosts and images are drawn, which screen is shown, and what of it."""
+    given = {
+        name: gesture.detail[name]
+        for name in ("ghosts", "images", "screen", "show")
+        if name in gesture.detail
+    }
     return _edited(changes.with_view(controls.document, **given))
 
 

@@ -15,7 +15,7 @@ from sphl_core.elements.ideal import ThinLens
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.files.view import Ruler
-from sphl_core.sources.shapes import PointSource
+from sphl_core.sources.shapes import ObjectSource, PointSource
 from sphl_core.tracing.scene import Scene
 
 
@@ -54,6 +54,8 @@ def _turn(item: Any, to: Point, _scene: Scene, _pixel: float) -> Any:
 
 
 def _half_height(item: Any) -> float | None:
+    if isinstance(item, ObjectSource):
+        return None
     if isinstance(item, Ball | Rod):
         return item.radius
     if isinstance(getattr(item, "rim", None), CylinderRim):
@@ -95,6 +97,17 @@ def _spread(item: Any, to: Point, _scene: Scene, _pixel: float) -> Any:
     return replace(item, half_angle=round(math.degrees(math.atan2(abs(up), along)), 1))
 
 
+def _tip_at(item: ObjectSource, _scene: Scene, _pixel: float) -> Point:
+    return _local(item, 0, item.height)
+
+
+def _tip(item: ObjectSource, to: Point, _scene: Scene, pixel: float) -> ObjectSource:
+    """Past its foot, the arrow turns over."""
+    up = _seen_from(item, to)[1]
+    roll = item.roll if up >= 0 else (item.roll + 180) % 360
+    return replace(item, height=rounded(max(abs(up), 2 * pixel), pixel), roll=roll)
+
+
 def _has_end(place: int, item: Any) -> bool:
     return isinstance(item, Ruler) and place < len(item.points)
 
@@ -114,6 +127,7 @@ GRIPS = [
     Grip("size", "Height", "ink", lambda item: _half_height(item) is not None, _size_at, _size),
     Grip("focus", "Focal length", "amber", lambda item: isinstance(item, Lens | ThinLens), _focus_at, _focus),
     Grip("spread", "Spread", "amber", lambda item: isinstance(item, PointSource), _spread_at, _spread),
+    Grip("tip", "Height", "amber", lambda item: isinstance(item, ObjectSource), _tip_at, _tip),
     *(
         Grip(f"end{n}", f"Point {n + 1}", "ink", partial(_has_end, n), partial(_end_at, n), partial(_end, n))
         for n in range(3)

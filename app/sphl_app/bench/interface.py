@@ -49,6 +49,7 @@ def interface(controls: Settings, screen: int | None, quality: Quality) -> dict[
         "items": items,
         "fields": inspector(document, target),
         "ghosts": view.ghosts,
+        "images": view.images,
         "show": f"{screen} {view.show}",
         "shows": [[f"{place} {show}", show_title(show, each)] for place, each in screens for show in Show],
         "palette": [

@@ -39,6 +39,9 @@ GROUPS: dict[str, list[Entry]] = {
     "Light": [
         _source("Beam", "M3 4v16M3 6h18M3 12h18M3 18h18", "beam", height=16, count=21),
         _source("Point", "M3 12l18-8M3 12h18M3 12l18 8", "point", half_angle=8, count=21),
+        _source(
+            "Object", "M6 21V4M3 8l3-4 3 4M6 4l15 3M6 4l15 10", "object", half_angle=6, aim=100, count=11
+        ),
         _source("Ray", "M3 12h18m-5-4l5 4-5 4", "ray"),
         _source("White ray", "M2 12h9l11-6M11 12h11M11 12l11 6", "ray", wavelength=_WHITE),
         _source(
@@ -76,6 +79,7 @@ GROUPS: dict[str, list[Entry]] = {
     ],
     "Stops and measures": [
         _element("Screen", "M13 3h4v18h-4zM3 7l10 5-10 5", "screen", height=30),
+        _element("Eye", "M21 12L5 4M21 12L5 20M9 6q-5 6 0 12M7 10q2 2 0 4", "eye"),
         _element("Aperture", "M12 2v7M12 15v7M9 9h6M9 15h6", "aperture"),
         _element("Slits", "M12 2v5M12 10.5v3M12 17v5", "slits"),
         _element("Absorber", "M10 3h4v18h-4zM12 3v18M3 12h7", "absorber"),

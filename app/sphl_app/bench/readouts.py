@@ -1,48 +1,92 @@
-"""The numbers under the bench: of the system near its axis, the screen, the rulers and the ledger."""
+"""The numbers under the bench: of the system, the eye, the screen, the rulers and the ledger."""
 
 import math
+from collections.abc import Sequence
 
 from sphl_app.bench.light import Light
 from sphl_app.bench.pattern import can_interfere
 from sphl_app.bench.stage import measure
-from sphl_app.bench.system import system_of
+from sphl_app.bench.system import System, focuses
 from sphl_app.kit.frame import Readout
 from sphl_core.analysis.fringes import Fringes
+from sphl_core.analysis.imaging import NEAR_POINT, UNBENT, Imaging
 from sphl_core.analysis.planes import Crossings
+from sphl_core.analysis.sight import Sight
 from sphl_core.analysis.spots import spot
 from sphl_core.files.view import View
 from sphl_core.geometry.axes import dot
-from sphl_core.sources.shapes import LambertianSource, PointSource
+from sphl_core.sources.shapes import ObjectSource
+from sphl_core.tracing.scene import Scene
 
-_NEARLY_AFOCAL = 4  # a focal length this many times the system's own length
+_FAR = 10_000  # mm, beyond which an eye does not focus differently
 
 
-def system_readouts(light: Light) -> list[Readout]:
+def _shown(
+    name: str, value: float | None, label: str, unit: str, when: object = True, digits: int = 4
+) -> Readout:
+    return Readout(name, value, label if when and value is not None else "", unit, digits=digits)
+
+
+def _foci(system: System, found: Imaging) -> list[float | None]:
+    """In the plane and across it, from the screen if the light ends on one."""
+    screen = system.to_screen(found) or 0
+    return [round(each.distance - screen, 7) if each else None for each in (found.image, found.image_across)]
+
+
+def system_readouts(system: System) -> list[Readout]:
     """A telescope shows its magnification, and anything else its focus. The command line gets both."""
-    if (found := system_of(light)) is None:
-        return []
-    optics, source, lenses, screen = found
-    length, height = math.dist(optics.front.origin, optics.back.origin), optics.matrix[0][0]
-    distance = -optics.front.coordinates(source.position)[0]
-    near = isinstance(source, PointSource | LambertianSource) and distance > 0
-    image = optics.image(distance) if near else None
-    afocal = not near and lenses > 1 and abs(optics.power) * length * _NEARLY_AFOCAL < 1
-    focal = bool(optics.power) and not afocal
-    defocus = round(1000 * optics.power / height, 3) if height else None  # the vergence of the leaving light
-    focus = (image[0] if image else None) if near else optics.back_focal_distance
-    focus = None if focus is None else round(focus - (screen or 0), 7)
-    place = "the last face" if screen is None else "the screen"
-    place = f"{'Image' if near else 'Focus'} beyond {place}" * (focus is not None and not afocal)
-    return [
-        Readout(
-            "magnification", optics.angular_magnification, "Angular magnification" * afocal, "×", digits=4
+    found, afocal = system.found, system.afocal
+    optics, across, image = found.optics, found.optics_across, found.image
+    height = optics.matrix[0][0] if optics else None
+    # The vergence of the leaving light.
+    defocus = round(1000 * optics.power / height, 3) if optics and height else None
+    focus, other = _foci(system, found)
+    place = "the last face" if system.to_screen(found) is None else "the screen"
+    two = found.astigmatic and not afocal
+    length = across.focal_length if across else None
+    oblique = system.oblique
+    readouts = [
+        _shown(
+            "magnification", optics and optics.angular_magnification, "Angular magnification", "×", afocal
         ),
-        Readout("beam_ratio", abs(height), "Beam width" * afocal, "×", digits=4),
-        Readout("defocus", defocus, "Defocus" * (afocal and defocus is not None), "diopters", digits=2),
-        Readout("focal_length", optics.focal_length, "Focal length" * focal, "mm", digits=4),
-        Readout("image_scale", image[1] if image else None, "Image size" * bool(image), "×", digits=4),
-        Readout("focus", focus, place, "mm"),
+        _shown("beam_ratio", height and abs(height), "Beam width", "×", afocal),
+        _shown("defocus", defocus, "Defocus", "diopters", afocal, 2),
+        _shown("focal_length", found.focal_length, "Focal length" + " in the plane" * two, "mm", not afocal),
+        _shown("focal_length_across", length, "Focal length across it", "mm", two),
+        _shown("image_scale", image and image.magnification, "Image size", "×"),
+        _shown(
+            "focus", focus, f"{'Focus' if found.distant else 'Image'} beyond {place}", "mm", not afocal, 3
+        ),
+        _shown("focus_across", other, "For rays across the plane", "mm", two, 3),
     ]
+    if oblique and oblique.astigmatic and None not in (foci := _foci(system, oblique)):
+        label = "Off the axis, in the plane and across it"
+        readouts.append(Readout("oblique_foci", [each or 0.0 for each in foci], label, "mm"))
+    return readouts
+
+
+def system_note(system: System, scene: Scene) -> str:
+    """Why there is no number, where a reader would look for one."""
+    expected = isinstance(system.source, ObjectSource) or any(map(focuses, scene.elements))
+    asked = expected or (not system.found.distant and system.found.failure != UNBENT)
+    return system.found.reason if asked and scene.elements and not system.afocal else ""
+
+
+def sight_readouts(seen: Sequence[Sight]) -> tuple[list[Readout], str]:
+    """What the eye makes of the first source, by the shortest way that forms an image, and a note on that."""
+    sight = next((each for each in seen if each.ends[0].optics), seen[0] if seen else None)
+    distance, magnification = (sight.distance, sight.magnification) if sight else (None, None)
+    readouts = [
+        _shown("seen_distance", distance, "Seen at a distance of", "mm"),
+        _shown("seen_magnification", magnification, "Angular magnification at the eye", "×"),
+    ]
+    if sight is None:
+        return readouts, "No light from the first source enters the eye."
+    if distance is None or abs(distance) > _FAR:
+        return readouts, "Parallel light enters the eye, which sees it sharply when relaxed."
+    if distance < 0:
+        return readouts, "The light is still converging at the eye, which cannot focus it."
+    return readouts, "That is nearer than most eyes can focus." * (distance < 0.99 * NEAR_POINT)
 
 
 def _power_readouts(light: Light, share: float, fringes: Fringes | None) -> list[Readout]:

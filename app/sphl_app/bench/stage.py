@@ -16,17 +16,20 @@ from sphl_app.kit.quantities import quantity, round_step
 from sphl_app.kit.solids import scenery
 from sphl_app.kit.space import Camera, floor, triad
 from sphl_core.arrays import Floats, Ints
+from sphl_core.elements.eye import Eye
 from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
 from sphl_core.elements.mirror import BeamSplitter, Mirror
 from sphl_core.elements.stops import Screen
 from sphl_core.files.document import Document
 from sphl_core.files.view import Ruler, View
 from sphl_core.light.color import wavelength_hex, wavelength_rgb
+from sphl_core.sources.shapes import ObjectSource
 
 _COLORS: dict[type, str] = {
     Mirror: "ink",
     BeamSplitter: "ink",
     Screen: "ink",
+    Eye: "ink",
     ThinLens: "glass",
     Polarizer: "violet",
     WavePlate: "pink",
@@ -46,7 +49,8 @@ def color_of(item: Any) -> str:
 def _gain(source: Any, view: View) -> float:
     """How bright to draw a source's rays. Close ones merge into an even glow, and others stand as lines."""
     spread = 1.4 * view.width * math.radians(getattr(source, "half_angle", 0))
-    pixels, count = (getattr(source, "height", 0) + spread) / pixel_of(view), getattr(source, "count", 1)
+    height = 0 if isinstance(source, ObjectSource) else getattr(source, "height", 0)
+    pixels, count = (height + spread) / pixel_of(view), getattr(source, "count", 1)
     glow = 1.9 * pixels / count / _APART * min(max(60 / (pixels or 1), 1), 3)  # a thin beam is given more
     return float((min(glow, 1.9) if pixels and count > 1 else 3.5 / count) / len(source.wavelengths) ** 0.6)
 
@@ -85,7 +89,15 @@ def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats],
 
 @lru_cache(maxsize=1024)
 def _outline(item: Any, color: str) -> tuple[Mark, ...]:
+    if isinstance(item, ObjectSource):
+        return (Lines([corners(item).ravel()], color, 3.5, arrow=True),)
     marks: list[Mark] = []
+    if isinstance(item, Eye):
+        cornea = [
+            (-0.3 * math.cos(turn), 0.5 * math.sin(turn)) for turn in np.linspace(-1, 1, 13) * np.pi / 2
+        ]
+        points = [item.frame.point(item.height * x, item.height * y)[:2] for x, y in cornea]
+        marks.append(Curve(points, "blue", 1.75, fill=0.7, closed=True))
     for loop in loops(item):
         if not np.ptp(loop.points, axis=0).any():
             marks.append(Points(loop.points[:1], color, 9))

@@ -1,120 +1,183 @@
-"""The bench as an imaging system: what the first source's light goes through, near the axis."""
+"""The bench as an imaging system: the way that a source's light takes, and what happens near its middle."""
 
 import math
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from sphl_app.bench.items import Unplaced, solids
+from sphl_app.bench.items import solids
 from sphl_app.bench.light import Light
-from sphl_core.analysis.paraxial import Paraxial, paraxial
-from sphl_core.elements.blocks import CylindricalLens
+from sphl_core.analysis.imaging import PARTED, UNBENT, Imaging
+from sphl_core.analysis.routes import Route, along
+from sphl_core.arrays import Ints
+from sphl_core.elements.blocks import Block, CylindricalLens
 from sphl_core.elements.custom import CustomSolid
 from sphl_core.elements.design import CementedGroup
+from sphl_core.elements.eye import Eye
 from sphl_core.elements.ideal import ThinLens
 from sphl_core.elements.lens import Lens
-from sphl_core.elements.mirror import BeamSplitter, Mirror
+from sphl_core.elements.mirror import Mirror
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.elements.stops import Screen
-from sphl_core.errors import SphlError
 from sphl_core.geometry.axes import Axes, dot, scaled
-from sphl_core.light.materials import Material
-from sphl_core.tracing.scene import Scene
+from sphl_core.sources.shapes import ObjectSource
+from sphl_core.tracing.medium import Structured
+from sphl_core.tracing.tree import Event, Fate
 
-_ALIGNED = math.cos(math.radians(30))
-_MOST_ELEMENTS = 60
-
-
-class System(NamedTuple):
-    optics: Paraxial
-    source: Any
-    lenses: int
-    screen: float | None  # how far past the last face the light ends on one
+GUIDED = "This light is guided along many paths, so it forms no one image."
+_MOST_WAYS = 40  # the brightest, among which the main one is sought
+_NEARLY_AFOCAL = 4  # a focal length this many times the system's own length
 
 
-def _focuses(element: object) -> bool:
-    curved = isinstance(element, Mirror) and element.radius is not None
-    return curved or isinstance(
+def focuses(element: object) -> bool:
+    if isinstance(element, Mirror):
+        return element.radius is not None
+    graded = any(isinstance(part.material, Structured) for part in solids(element))
+    return graded or isinstance(
         element, Lens | CementedGroup | ThinLens | Ball | CylindricalLens | CustomSolid
     )
 
 
-def _bends(element: object) -> bool:
-    return bool(solids(element)) or isinstance(element, Mirror | ThinLens)
+def is_distant(source: object) -> bool:
+    """A beam or a ray stands for a point at infinity."""
+    return not hasattr(source, "half_angle")
 
 
-@lru_cache(maxsize=256)
-def _alone(shape: Unplaced, medium: Material, color: float) -> tuple[Paraxial, float, float]:
-    """An element by itself, and how far along its axis its first and last vertices lie."""
-    item = shape.item
-    optics = paraxial(Scene([item], medium=medium), color)
-    first, last = (item.frame.coordinates(each.origin)[0] for each in (optics.front, optics.back))
-    return optics, first, last
+@dataclass(frozen=True)
+class System:
+    source: Any
+    found: Imaging  # about the optics' own axis if they have one, or else about the source's chief ray
+    route: Route | None = None
+    leaving: Ints | None = None  # the traced segments that follow the route's last meeting
+    screen: Screen | None = None  # that the light ends on
+    aslant: bool = False  # the source's own chief ray is not the axis
 
-
-def _chained(elements: list[Any], line: Axes, medium: Material, color: float) -> Paraxial | None:
-    """Separate lenses in a row need no new trace when one moves: their matrices multiply. Otherwise None."""
-    row, end = [], math.inf
-    for each in elements:
-        along, up, across = line.coordinates(each.position)
-        if isinstance(each, Lens | CementedGroup | ThinLens | Ball):
-            if math.hypot(up, across) > 1e-12 or dot(each.frame.x, line.x) < 1 - 1e-15:
-                return None
-            optics, first, last = _alone(Unplaced(each), medium, color)
-            row.append((along + first, along + last, optics))
-        elif _bends(each):
+    @cached_property
+    def oblique(self) -> Imaging | None:
+        """The imaging about the source's own chief ray, where that is not the axis."""
+        if not self.aslant or not self.route or self.afocal:
             return None
-        elif isinstance(each, Screen) and each.opaque:
-            end = min(end, along)
-    row.sort(key=lambda each: each[0])
-    matrix, reached, index = np.eye(2), row[0][0], row[0][2].front_index
-    for first, last, optics in row:
-        if first < reached - 1e-9 or last > end:
-            return None
-        matrix, reached = np.array(optics.matrix) @ [(1, (first - reached) / index), (0, 1)] @ matrix, last
-    (a, b), (c, d) = matrix.tolist()
-    front, back = (line._replace(origin=line.point(each)) for each in (row[0][0], reached))
-    return Paraxial(
-        ((a, b), (c if abs(c) * (reached - row[0][0] + 1) > 1e-8 else 0.0, d)), front, back, index, index
-    )
+        found = along(self.route, _own_line(self.source), self.source.middle_wavelength, self.found.distant)
+        return found if found.image else None
 
-
-def system_of(light: Light) -> System | None:
-    """The axis is that of the first lens, unless the light comes to it by a bend or from far aside.
-
-    Light that is split or guided forms no one image, so there is no system then.
-    """
-    scene, tree = light.scene, light.tree
-    rows = np.flatnonzero(light.direct & (tree.source == 0) & (tree.element >= 0))
-    places = list(dict.fromkeys(tree.element[rows].tolist()))
-    lit: list[Any] = [scene.elements[place] for place in places]
-    if not any(map(_focuses, lit)) or any(isinstance(each, BeamSplitter | Rod) for each in lit):
-        return None
-    source: Any = scene.sources[0]
-    line, first = source.frame, next(filter(_bends, lit))
-    if _focuses(first) and abs(facing := dot(first.frame.x, line.x)) > _ALIGNED:
-        line = Axes.at(first.position, scaled(first.frame.x, math.copysign(1, facing)))
-    # Light can pass through a solid and end no segment on it, if it enters through cement and stops inside.
-    ends = tree.end[rows[-1:]]
-    lit += [
-        each
-        for each in scene.elements
-        if each not in lit and any(part.shape.contains(ends).any() for part in solids(each))
-    ]
-    if len(lit) > _MOST_ELEMENTS:
-        return None
-    color = source.wavelengths[len(source.wavelengths) // 2]
-    try:
-        optics = _chained(lit, line, scene.medium, color)
-        optics = optics or paraxial(
-            replace(scene, elements=lit, sources=()), color, position=line.origin, axis=line.x
+    @cached_property
+    def afocal(self) -> bool:
+        """Whether it is a telescope for a beam: its later lenses all but undo what the first has done."""
+        found, optics = self.found, self.found.optics
+        lenses = [each for each in dict.fromkeys(found.met) if focuses(each)]
+        if not found.distant or optics is None or len(lenses) < 2:
+            return False
+        length = _NEARLY_AFOCAL * sum(map(math.dist, found.points[1:], found.points[2:]))
+        if isinstance(lenses[-1], Mirror) and 0 < (optics.back_focal_distance or 0) < length:
+            return False  # a Cassegrain is far shorter than its focal length, and still has a focus
+        first = found.after(lenses[0]).optics
+        return (
+            abs(optics.power) * length < 1 and first is not None and 3 * abs(optics.power) <= abs(first.power)
         )
-    except SphlError:
+
+    def to_screen(self, found: Imaging) -> float | None:
+        """From the last meeting, along the chief ray."""
+        if self.screen is None or found.optics is None:
+            return None
+        back, screen = found.optics.back, self.screen.frame
+        climb = dot(back.x, screen.x)
+        return -screen.coordinates(back.origin)[0] / climb if abs(climb) > 1e-9 else None
+
+
+def _own_line(source: Any) -> Axes:
+    """The middle of the source's light. That of an object is taken from its foot."""
+    return Axes.at(source.position, source.direction)
+
+
+def _parallel(one: Any, other: Any) -> bool:
+    return abs(dot(one.frame.x, other.frame.x)) > 1 - 1e-12
+
+
+def _axis(route: Route, source: Any) -> Axes | None:
+    """The optics' own axis, from beside the source, if light that misses it is light from off the axis.
+
+    That holds for a first lens or mirror that stands square on the bench, shares its axis with the next, or
+    is ideal. Otherwise it counts as tilted, as does a lone mirror that turns a beam aside.
+    """
+    elements: list[Any] = route.elements
+    lenses = [each for each in elements if focuses(each)]
+    if not lenses:
         return None
-    screens = [each for each in lit if isinstance(each, Screen) and each.opaque]
-    ahead = [optics.back.coordinates(each.position)[0] for each in screens]
-    return System(
-        optics, source, sum(map(_focuses, lit)), min((each for each in ahead if each >= 0), default=None)
+    first = lenses[0]
+    before = elements[: elements.index(first)]
+    if not all(isinstance(each, Block) and _parallel(each, first) for each in before):
+        return None
+    aside = [math.hypot(*first.frame.coordinates(each.position)[1:]) for each in lenses[1:2]]
+    shared = bool(aside) and aside[0] < 1e-6 and _parallel(first, lenses[1])
+    square = max(map(abs, first.frame.x)) > 1 - 1e-12 and not (
+        isinstance(first, Mirror) and is_distant(source)
     )
+    ahead = first.frame.coordinates(source.position)[0]
+    if not ahead or not (shared or square or isinstance(first, ThinLens)):
+        return None
+    return Axes.at(first.frame.point(ahead), scaled(first.frame.x, -math.copysign(1, ahead)))
+
+
+def _filled(route: Route) -> Route:
+    """With each mirror that is cut away from its vertex made whole, so that the axis can meet it."""
+    whole = {
+        each: replace(each, offset=0, height=each.height + 2 * abs(each.offset))
+        for each in route.elements
+        if isinstance(each, Mirror) and abs(each.offset) >= each.height / 2
+    }
+    steps = (step._replace(element=whole.get(step.element, step.element)) for step in route.steps)  # type: ignore[call-overload]
+    return replace(route, steps=tuple(steps)) if whole else route
+
+
+def _main_ends(light: Light, rows: Ints) -> Ints:
+    """The last segments of the way through the most lenses; of several, one that lands, and the brightest."""
+    tree, elements = light.tree, light.scene.elements
+    ends = rows[tree.fate[rows] != Fate.CONTINUED]
+    ways = np.unique(tree.path[ends] * (len(elements) + 1) + tree.element[ends], return_inverse=True)[1]
+    power = np.bincount(ways, tree.power[ends])
+
+    def merit(way: int) -> tuple[int, bool, bool, float]:
+        row = int(ends[ways == way][0])
+        met = [elements[place] for place in set(tree.element[tree.history(row)].tolist()) - {-1}]
+        lands = tree.element[row] >= 0 and isinstance(elements[tree.element[row]], Screen | Eye)
+        return sum(map(focuses, met)), bool(tree.meetings[row]), bool(lands), round(power[way], 12)
+
+    main: Ints = ends[ways == max(np.argsort(-power, kind="stable")[:_MOST_WAYS].tolist(), key=merit)]
+    return main
+
+
+def system_of(light: Light, place: int, source: Any) -> System:
+    """`source` is the one at this place in the scene, with all its colors."""
+    scene, tree, distant = light.scene, light.tree, is_distant(source)
+    rows = np.flatnonzero(light.direct & (tree.source == place))
+    walls = np.unique(tree.element[rows[tree.event[rows] == Event.TOTAL_REFLECTION]])
+    if any(isinstance(scene.elements[each], Rod) for each in walls):
+        return System(source, Imaging(source.position, distant, failure=GUIDED))
+    if not (tree.fate[rows] != Fate.CONTINUED).any():
+        return System(source, Imaging(source.position, distant, failure=UNBENT))
+    ends = _main_ends(light, rows)
+    row = int(ends[np.argsort(tree.root[ends])[len(ends) // 2]])
+    route, own = Route.of(tree, scene, row), _own_line(source)
+    axis, first = _axis(route, source), tree.history(row)[0]
+
+    def chiefs() -> Iterator[tuple[Route, Axes]]:
+        if axis:
+            yield _filled(route), axis
+        yield route, own
+        start = source.position if isinstance(source, ObjectSource) else None
+        if start and route.rows:
+            yield route, Axes.at(start, tuple((tree.start[route.rows[0]] - start).tolist()))
+        yield route, Axes.at(tuple(tree.start[first].tolist()), tuple(tree.direction[first].tolist()))
+
+    for way, line in chiefs():
+        if (found := along(way, line, source.middle_wavelength, distant)).failure != PARTED:
+            break
+    if found.optics is None:
+        return System(source, found)
+    last = scene.elements[tree.element[row]] if tree.fate[row] == Fate.ABSORBED else None
+    aslant = line is axis and (math.dist(axis.origin, own.origin) > 1e-9 or dot(axis.x, own.x) < 1 - 1e-12)
+    leaving = rows[tree.path[rows] == tree.path[route.rows[-1]]]
+    return System(source, found, route, leaving, last if isinstance(last, Screen) else None, aslant)

@@ -47,12 +47,14 @@ function bar(editor, history, keeping) {
   const named = (label, name, run) => Object.assign(button(label, run), { ariaLabel: name, title: name });
   const undo = button("Undo", () => history.go(-1)), redo = button("Redo", () => history.go(1));
   const ghosts = button("Ghosts", () => editor.send("show", { ghosts: !editor.facts?.ghosts }));
+  const images = button("Images", () => editor.send("show", { images: !editor.facts?.images }));
   const space = button("3D", () => figure.set({ space: !figure.values.space }));
   const edit = button("", async () => {
     if (editor.editing) await figure.settled(); // only what is done while editing is kept
     editor.edit(!editor.editing);
   });
   ghosts.title = "Draw the faint reflections from glass";
+  images.title = "Mark images, focal points (F) and principal points (H)";
   edit.className = "mode";
   /** @param {boolean} always @param {...HTMLElement} buttons */
   const group = (always, ...buttons) =>
@@ -75,7 +77,7 @@ function bar(editor, history, keeping) {
       button("Fit", () => editor.send("fit")),
       button("Keys", () => showKeys(editor)),
     ),
-    group(true, ghosts, space, edit),
+    group(true, images, ghosts, space, edit),
   );
   editor.onUpdate((facts) => {
     if (!editor.resting) return;
@@ -89,6 +91,7 @@ function bar(editor, history, keeping) {
     undo.ariaDisabled = String(!history.can(-1));
     redo.ariaDisabled = String(!history.can(1));
     ghosts.ariaPressed = String(facts.ghosts);
+    images.ariaPressed = String(facts.images);
     space.ariaPressed = String(figure.values.space);
     if (figure.root.classList.contains("solo")) document.title = `${name} · SphL Explorer`;
   });

@@ -12,6 +12,7 @@
  * @property {(Shape & {target: string, name: string})[]} items
  * @property {Record<string, any>[]} fields
  * @property {boolean} ghosts
+ * @property {boolean} images
  * @property {string} show
  * @property {string[][]} shows
  * @property {[string, string[][]][]} palette
