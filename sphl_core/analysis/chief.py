@@ -28,6 +28,7 @@ class Pencil(NamedTuple):
     medium: float  # the refractive index
     element: Element | None = None  # that it leaves
     step: float = 0.0  # how far the rays are moved apart, in mm
+    mirrored: bool = False  # by an odd number of reflections, which leaves its axes left-handed
 
     @staticmethod
     def along(line: Axes, elements: Sequence[Element]) -> "Pencil":
@@ -62,9 +63,8 @@ class Pencil(NamedTuple):
                 return None
             up, last = carried(up, tree, history[last : place + 1]), place
             met = elements[tree.element[history[place - 1]]] if place else None
-            pencils.append(
-                Pencil(tree.start[rows], tree.direction[rows], up, float(tree.index[each]), met, self.step)
-            )
+            index, mirrored = float(tree.index[each]), self.mirrored != bool(tree.reflections[each] % 2)
+            pencils.append(Pencil(tree.start[rows], tree.direction[rows], up, index, met, self.step, mirrored))
         return pencils
 
     def state(self, frame: Axes) -> Floats:
@@ -74,7 +74,7 @@ class Pencil(NamedTuple):
         slope = heading[1:] / heading[0]
         state = np.stack([place[1:] - place[0] * slope, self.medium * slope], 1)
         pairs = state[..., 1::2] - state[..., 2::2]
-        return np.array([pairs[0, :, :2], pairs[1, :, 2:]])
+        return np.array([pairs[0, :, :2], pairs[1, :, 2:] * (-1 if self.mirrored else 1)])
 
 
 def _beside(tree: RayTree, row: int) -> Ints:

@@ -9,6 +9,7 @@ import pytest
 from drawing import frame_of, readouts
 
 from sphl_app.bench.packing import PRESETS
+from sphl_app.bench.system import GUIDED
 from sphl_core.analysis import allowance
 
 MICHELSON = json.loads((Path(__file__).parents[2] / "examples/michelson.json").read_text("utf-8"))
@@ -43,7 +44,7 @@ def test_nor_one_that_is_dimmer_than_a_ghost(rays):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_no_example_is_cut(name):
-    assert frame_of("bench", scene=name).note == ""
+    assert frame_of("bench", scene=name).note == (GUIDED if name == "light-guide" else "")
 
 
 @pytest.mark.parametrize(("kind", "colors"), [("point", 4), ("point", 16), ("lambertian", 4)])

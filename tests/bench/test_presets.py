@@ -81,3 +81,10 @@ def test_the_michelson_shows_the_rings_of_two_images_3_mm_apart():
     difference = np.hypot(168, radius[inside]) - np.hypot(165, radius[inside])
     found = fringes.irradiance[inside] / fringes.without_interference[inside]
     assert found == pytest.approx(1 + np.cos(2 * np.pi * difference / 632.8e-6), abs=0.02)
+
+
+def test_the_microscope_shows_its_specimen_at_the_near_point():
+    """An objective of −5× and an eyepiece of 25 mm, with the eye close to the eyepiece's focus."""
+    found = readouts("bench", scene="microscope")
+    assert found["seen_distance"] == pytest.approx(250, abs=3)
+    assert found["seen_magnification"] == pytest.approx(-5 * 250 / 25, rel=0.03)

@@ -17,6 +17,7 @@ def test_a_tilted_mirror_has_two_foci():
     found = imaging(sphl.Scene([sphl.Mirror(axis=heading(20), radius=-200)]), (-60, 0), distant=True)
     assert (found.image.distance, found.image_across.distance) == pytest.approx((93.969, 106.418), abs=5e-4)
     assert found.image.point == pytest.approx([-93.969 * each for each in heading(40)], abs=1e-3)
+    assert found.optics_across.focal_length == pytest.approx(106.418, abs=5e-4)
     assert found.astigmatic
 
 

@@ -64,15 +64,12 @@ def _imaging(controls: Settings, light: Light) -> tuple[list[Readout], list[Mark
     readouts, notes, drawing = list[Readout](), list[str](), ImageMarks(controls.seen, controls.pixel)
     for place, source in enumerate(sources):
         system, seen = system_of(light, place, source), sights(scene, source, eye) if eye else []
-        imaged = [each for each in seen if each.ends[0].optics]
         if place == 0:
             of_eye, remark = sight_readouts(seen) if eye else ([], "")
             readouts, notes = system_readouts(system) + of_eye, [system_note(system, scene), remark]
-            drawing.cardinal_points(system)
-        drawing.images(system, light, named=place == 0, last=not imaged or system.found.distant)
-        for sight in seen:
-            drawing.sight(sight, named=place == 0 and sight in imaged[:1])
-    return readouts, drawing.marks if marked else [], notes
+        if marked:
+            drawing.add(system, light, seen, first=place == 0)
+    return readouts, drawing.marks, notes
 
 
 def _views(

@@ -37,6 +37,14 @@ def _formed(found: Imaging) -> list[Imaging]:
     ]
 
 
+def _along_the_axis(sight: Sight, system: System) -> bool:
+    """Whether the eye looks back along the system's own chief ray, and so sees the image that is measured."""
+    seen, found = sight.ends[0], system.found
+    if not seen.optics or not found.optics or seen.met != found.met:
+        return False
+    return math.dist(seen.optics.back.x, found.optics.back.x) < 1e-3
+
+
 @dataclass
 class ImageMarks:
     seen: Extent  # a label outside it would be pushed into view, away from its mark
@@ -72,7 +80,17 @@ class ImageMarks:
             at, named * f"{'real' if real else 'virtual'} image", color, 15 if tip[1] > foot[1] else -15
         )
 
-    def cardinal_points(self, system: System) -> None:
+    def add(self, system: System, light: Light, seen: Sequence[Sight], *, first: bool) -> None:
+        """All that one source gives. Only the `first` has its images named and its cardinal points marked."""
+        imaged = [each for each in seen if each.ends[0].optics]
+        shared = [each for each in imaged if _along_the_axis(each, system)]
+        if first:
+            self._cardinal_points(system)
+        self._images(system, light, named=first, last=not imaged or bool(shared) or system.found.distant)
+        for sight in seen:
+            self._sight(sight, named=first and not shared and sight in imaged[:1], image_too=sight not in shared)
+
+    def _cardinal_points(self, system: System) -> None:
         optics = system.found.optics
         if not optics or not optics.foci or not optics.principal_points or system.afocal:
             return
@@ -89,7 +107,7 @@ class ImageMarks:
                 self._label(front, letter, color, -14)
                 self._label(back, f"{letter}′", color, -14)
 
-    def images(self, system: System, light: Light, *, named: bool, last: bool) -> None:
+    def _images(self, system: System, light: Light, *, named: bool, last: bool) -> None:
         """Those on the way, and if it is not left to an eye the `last` one."""
         source = system.source
         arrow = isinstance(source, ObjectSource)
@@ -108,8 +126,8 @@ class ImageMarks:
             if stage is not found or not stage.distant or found is not system.found or not named:
                 self._image(ends, image.real, named and not stage.distant)  # any other is marked F′
             if stage is found and (other := stage.image_across) and self._apart(other.point, image.point) > 6:
-                self.marks.append(Points([other.point[:2]], "muted", 9, shape="cross"))
-                self._label(other.point, named * "focus across the plane", "muted", 15)
+                self.marks.append(Points([other.point[:2]], "ink", 11, shape="cross"))
+                self._label(other.point, named * "focus across the plane", "muted", -16)
 
     def _virtual_rays(self, system: System, light: Light, ahead: Vector, image: Vector) -> None:
         """A few of the traced rays, drawn back as far as the image."""
@@ -121,13 +139,13 @@ class ImageMarks:
         segments = [self._near(*pair) for pair in zip(start.tolist(), ends.tolist(), strict=True)]
         self.marks.append(Lines(segments, _COLORS[False], 1, 0.6, dashed=True))
 
-    def sight(self, sight: Sight, named: bool) -> None:
+    def _sight(self, sight: Sight, *, named: bool, image_too: bool) -> None:
         """The ray that enters the eye, and where it seems to come from."""
         end = sight.ends[-1]
         pupil = end.optics.back.point(sight.to_eye(end)) if end.optics else sight.eye.position
         self.marks.append(Curve([each[:2] for each in (*end.points, pupil)], "ink", 1.25, 0.75))
         images = [each.image for each in sight.ends if each.image]
-        if not end.optics or not (image := end.image) or end.distant:
+        if not image_too or not end.optics or not (image := end.image) or end.distant:
             return
         if not image.real:
             segment = self._near(end.optics.back.origin, image.point)

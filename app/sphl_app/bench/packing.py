@@ -17,6 +17,7 @@ PRESETS = (
     "keplerian-telescope",
     "galilean-telescope",
     "beam-expander",
+    "microscope",
     "polarizing-microscope",
     "eye",
     "eye-with-glasses",

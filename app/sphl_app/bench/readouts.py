@@ -60,7 +60,7 @@ def system_readouts(system: System) -> list[Readout]:
         _shown("focus_across", other, "For rays across the plane", "mm", two, 3),
     ]
     if oblique and oblique.astigmatic and None not in (foci := _foci(system, oblique)):
-        label = "Off the axis, in the plane and across it"
+        label = "Off-axis foci (in the plane, across it)"
         readouts.append(Readout("oblique_foci", [each or 0.0 for each in foci], label, "mm"))
     return readouts
 
@@ -76,9 +76,10 @@ def sight_readouts(seen: Sequence[Sight]) -> tuple[list[Readout], str]:
     """What the eye makes of the first source, by the shortest way that forms an image, and a note on that."""
     sight = next((each for each in seen if each.ends[0].optics), seen[0] if seen else None)
     distance, magnification = (sight.distance, sight.magnification) if sight else (None, None)
+    lenses = sight and any(map(focuses, sight.ends[0].met))
     readouts = [
         _shown("seen_distance", distance, "Seen at a distance of", "mm"),
-        _shown("seen_magnification", magnification, "Angular magnification at the eye", "×"),
+        _shown("seen_magnification", magnification, "Angular magnification at the eye", "×", lenses),
     ]
     if sight is None:
         return readouts, "No light from the first source enters the eye."
@@ -86,7 +87,7 @@ def sight_readouts(seen: Sequence[Sight]) -> tuple[list[Readout], str]:
         return readouts, "Parallel light enters the eye, which sees it sharply when relaxed."
     if distance < 0:
         return readouts, "The light is still converging at the eye, which cannot focus it."
-    return readouts, "That is nearer than most eyes can focus." * (distance < 0.99 * NEAR_POINT)
+    return readouts, "The eye must focus closer than the standard near point of 250 mm." * (distance < 0.99 * NEAR_POINT)
 
 
 def _power_readouts(light: Light, share: float, fringes: Fringes | None) -> list[Readout]:
