@@ -18,6 +18,7 @@ _HOMES = {
     "elements.custom": "CustomSolid",
     "elements.design": "CementedGroup lens_from_focal_length",
     "elements.drawing": "meshes outlines",
+    "elements.eye": "Eye",
     "elements.ideal": "Diffuser Polarizer ThinLens WavePlate",
     "elements.lens": "ConeRim CylinderRim Lens",
     "elements.mirror": "BeamSplitter Mirror",
@@ -32,7 +33,7 @@ _HOMES = {
     "light.fresnel": "fresnel",
     "light.materials": "refractive_index",
     "light.rays": "Rays",
-    "sources.shapes": "Beam LambertianSource PointSource RaySource",
+    "sources.shapes": "Beam LambertianSource ObjectSource PointSource RaySource",
     "tracing.scene": "Scene",
     "tracing.tracer": "trace trace_in_pieces",
     "tracing.tree": "Event Fate RayTree",
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from sphl_core.elements.custom import CustomSolid
     from sphl_core.elements.design import CementedGroup, lens_from_focal_length
     from sphl_core.elements.drawing import meshes, outlines
+    from sphl_core.elements.eye import Eye
     from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
     from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
     from sphl_core.elements.mirror import BeamSplitter, Mirror
@@ -63,7 +65,7 @@ if TYPE_CHECKING:
     from sphl_core.light.fresnel import fresnel
     from sphl_core.light.materials import refractive_index
     from sphl_core.light.rays import Rays
-    from sphl_core.sources.shapes import Beam, LambertianSource, PointSource, RaySource
+    from sphl_core.sources.shapes import Beam, LambertianSource, ObjectSource, PointSource, RaySource
     from sphl_core.tracing.scene import Scene
     from sphl_core.tracing.tracer import trace, trace_in_pieces
     from sphl_core.tracing.tree import Event, Fate, RayTree
@@ -97,6 +99,7 @@ __all__ = [
     "Diffuser",
     "Document",
     "Event",
+    "Eye",
     "Face",
     "Fate",
     "Grating",
@@ -104,6 +107,7 @@ __all__ = [
     "LambertianSource",
     "Lens",
     "Mirror",
+    "ObjectSource",
     "Pin",
     "PointSource",
     "Polarizer",

@@ -64,7 +64,9 @@ class Pencil(NamedTuple):
             up, last = carried(up, tree, history[last : place + 1]), place
             met = elements[tree.element[history[place - 1]]] if place else None
             index, mirrored = float(tree.index[each]), self.mirrored != bool(tree.reflections[each] % 2)
-            pencils.append(Pencil(tree.start[rows], tree.direction[rows], up, index, met, self.step, mirrored))
+            pencils.append(
+                Pencil(tree.start[rows], tree.direction[rows], up, index, met, self.step, mirrored)
+            )
         return pencils
 
     def state(self, frame: Axes) -> Floats:

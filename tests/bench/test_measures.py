@@ -32,12 +32,15 @@ def bench(elements, source, **more):
 
 def check(frame, **expected):
     found = {each.name: each.value for each in frame.readouts}
-    assert {name: found[name] for name in expected} == pytest.approx(expected, rel=2e-5, abs=1e-4)
+    for name, value in expected.items():
+        assert found[name] == (None if value is None else pytest.approx(value, rel=2e-5, abs=1e-4)), name
 
 
 def arrows(frame, color):
     marks = frame.views["scene"].marks
-    found = [each.segments[0] for each in marks if isinstance(each, Lines) and each.arrow and each.color == color]
+    found = [
+        each.segments[0] for each in marks if isinstance(each, Lines) and each.arrow and each.color == color
+    ]
     return np.array(sorted(np.round(found, 3).tolist()))
 
 
@@ -82,7 +85,14 @@ def test_a_tilted_mirror_names_both_foci():
 
 
 def test_a_tilted_glass_surface_obeys_coddingtons_equations():
-    glass = {"type": "lens", "axis": heading(20), "r1": 30, "thickness": 60, "material": 1.5, "rim": {"radius": 25}}
+    glass = {
+        "type": "lens",
+        "axis": heading(20),
+        "r1": 30,
+        "thickness": 60,
+        "material": 1.5,
+        "rim": {"radius": 25},
+    }
     inside = asin(sin(radians(20)) / 1.5)
     power, bent = (1.5 * cos(inside) - cos(radians(20))) / 30, heading(20 - np.degrees(inside))
     screen = {"type": "screen", "position": [40 * each for each in bent], "axis": bent}

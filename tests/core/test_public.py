@@ -10,11 +10,11 @@ from sphl_core.sources.shapes import SOURCES
 
 PUBLIC = """
     Absorber Aperture Ball Beam BeamSplitter Block CementedGroup Cone ConeRim Conic CustomSolid Cylinder
-    CylinderRim CylindricalLens Diffuser Document Event Face Fate Grating HalfSpace LambertianSource Lens
-    Mirror Pin PointSource Polarizer Prism RaySource RayTree Rays Rod Scene Screen Slits Sphere SphlError
-    ThinLens WavePlate Wedge best_focus coarse_etendue coherent_screen crossings etendue fresnel irradiance
-    lens_from_focal_length load meshes outlines paraxial ray_fan received refractive_index save spot stokes
-    trace trace_in_pieces
+    CylinderRim CylindricalLens Diffuser Document Event Eye Face Fate Grating HalfSpace LambertianSource
+    Lens Mirror ObjectSource Pin PointSource Polarizer Prism RaySource RayTree Rays Rod Scene Screen Slits
+    Sphere SphlError ThinLens WavePlate Wedge best_focus coarse_etendue coherent_screen crossings etendue
+    fresnel irradiance lens_from_focal_length load meshes outlines paraxial ray_fan received
+    refractive_index save spot stokes trace trace_in_pieces
 """
 PAPER = """
     BiconcaveLensBuilder BiconvexLensBuilder ConcaveConvexLensBuilder ConvexConcaveLensBuilder LensData

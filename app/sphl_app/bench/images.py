@@ -74,7 +74,7 @@ class ImageMarks:
         if self._apart(foot, tip) > 3:
             self.marks.append(Lines([self._near(foot, tip)], color, 3, dashed=not real, arrow=True))
         else:
-            self.marks.append(Points([tip[:2]], color, 9, shape="dot" if real else "ring"))
+            self.marks.append(Points([tip[:2]], color, 8 if named else 5, shape="dot" if real else "ring"))
         at = tip if self._shows(tip) else foot
         self._label(
             at, named * f"{'real' if real else 'virtual'} image", color, 15 if tip[1] > foot[1] else -15
@@ -88,7 +88,9 @@ class ImageMarks:
             self._cardinal_points(system)
         self._images(system, light, named=first, last=not imaged or bool(shared) or system.found.distant)
         for sight in seen:
-            self._sight(sight, named=first and not shared and sight in imaged[:1], image_too=sight not in shared)
+            self._sight(
+                sight, named=first and not shared and sight in imaged[:1], image_too=sight not in shared
+            )
 
     def _cardinal_points(self, system: System) -> None:
         optics = system.found.optics
@@ -121,7 +123,7 @@ class ImageMarks:
             if not stage.distant:
                 points = [source.position, source.tip] if arrow else [source.position]
                 ends = [at for each in points if (at := _conjugate(stage.optics, each))] or ends
-            if stage is found and not image.real:
+            if stage is found and not image.real and (named or arrow):
                 self._virtual_rays(system, light, stage.optics.back.x, ends[-1])
             if stage is not found or not stage.distant or found is not system.found or not named:
                 self._image(ends, image.real, named and not stage.distant)  # any other is marked F′

@@ -87,7 +87,9 @@ def sight_readouts(seen: Sequence[Sight]) -> tuple[list[Readout], str]:
         return readouts, "Parallel light enters the eye, which sees it sharply when relaxed."
     if distance < 0:
         return readouts, "The light is still converging at the eye, which cannot focus it."
-    return readouts, "The eye must focus closer than the standard near point of 250 mm." * (distance < 0.99 * NEAR_POINT)
+    return readouts, "The eye must focus closer than the standard near point of 250 mm." * (
+        distance < 0.99 * NEAR_POINT
+    )
 
 
 def _power_readouts(light: Light, share: float, fringes: Fringes | None) -> list[Readout]:
