@@ -50,4 +50,4 @@ def test_the_example_figure(promise):
 
 
 def test_the_notebook_example_runs():
-    assert run_python("docs/teaching.md")["lens"].values["r1"] == 30
+    assert run_python("docs/panel.md")["surface"].readouts["R_s"] == pytest.approx(1 / 9)

@@ -11,6 +11,7 @@ import pytest
 
 from sphl_app import figure
 from sphl_app.engine.catalog import find_figure, folders
+from sphl_app.kit.definition import Figure
 from sphl_app.web.pane import OPTIONS, FigurePane
 from sphl_core.errors import SphlError
 from sphl_core.files.document import Document
@@ -58,15 +59,20 @@ def test_readouts_are_right_at_once_and_follow_the_controls():
         pane.readouts = {}
 
 
-def test_a_refused_setting_has_a_reason_and_no_stale_readouts():
-    pane = figure("lens")
-    good, start = pane.readouts, pane.param.values()
-    pane.param.update(r1=16, r2=-16, thickness=pane.param.thickness.bounds[0])
+def test_a_refused_setting_has_a_reason_and_no_stale_readouts(monkeypatch):
+    def frame(self, values, usual=Figure.frame):
+        if values["angle"] == 45:
+            raise SphlError("The ray misses.")
+        return usual(self, values)
+
+    monkeypatch.setattr(Figure, "frame", frame)
+    pane = figure("fresnel", angle=0)
+    good = pane.readouts
+    pane.angle = 45
     for each in (pane, pane.clone()):
-        assert each.refusal
-        assert each.readouts == dict.fromkeys(good)
-    pane.param.update({name: start[name] for name in ("r1", "r2", "thickness")})
-    assert (pane.readouts, pane.refusal) == (good, "")
+        assert (each.refusal, each.readouts) == ("The ray misses.", dict.fromkeys(good))
+    pane.angle = 0
+    assert (pane.refusal, pane.readouts) == ("", good)
 
 
 @pytest.mark.parametrize(
