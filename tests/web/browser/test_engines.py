@@ -39,7 +39,7 @@ def test_the_browser_takes_over_unseen_and_outlives_the_server(visit, tmp_path):
     expect(figure.locator(".readouts")).to_contain_text(FOCAL_LENGTH)
 
     assert "Out₃" in saved(figure, "SVG", tmp_path).read_text("utf-8")
-    assert "focal_length (mm)" in saved(figure, "CSV", tmp_path).read_text("utf-8-sig")
+    assert "Focal length" in saved(figure, "CSV", tmp_path).read_text("utf-8-sig")
     assert len(Image.open(saved(figure, "PNG", tmp_path)).getcolors(10**6)) > 500
     slide = saved(figure, "HTML", tmp_path)
     assert slide.stat().st_size < 17e6
