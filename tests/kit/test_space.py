@@ -100,9 +100,8 @@ def test_a_narrow_beam_focuses_where_the_thick_lens_formula_says():
 
 def test_the_scene_for_the_bench_makes_the_same_spot():
     frame = frame_of("lens-3d", plane=60)
-    assert spot(crossings(trace(frame.scene(), ghosts=False), 60)).size == pytest.approx(
-        frame.readouts[0].value, rel=0.002
-    )
+    beam = crossings(trace(frame.scene(), ghosts=False), 60)
+    assert spot(beam[beam.source == 0]).size == pytest.approx(frame.readouts[0].value)
 
 
 @pytest.mark.parametrize("source", ["parallel", "point"])
@@ -111,5 +110,5 @@ def test_handles_follow_the_pointer(source):
     marks = frame_of("lens-3d", source=source, **wanted).views["scene"].marks
     moved = {}
     for handle in (mark for mark in marks if isinstance(mark, Handle)):
-        moved |= figure.gestures[handle.name](figure.controls(source=source), Gesture(*handle.at))
-    assert moved == pytest.approx(wanted)
+        moved |= figure.sketch(figure.defaults | {"source": source}).moves[handle.name](Gesture(*handle.at))
+    assert moved == pytest.approx(wanted, abs=2e-3)  # finer than the step that a dragged value is rounded to

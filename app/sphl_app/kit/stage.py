@@ -52,8 +52,8 @@ class StageDrawing(Drawing):
         """As they are seen here: a row of x0, y0, x1, y1 each."""
         return np.concatenate([self.project(paths.start), self.project(paths.extended(reach))], 1)
 
-    def _show(self, mark: Glow | Lines, within: Extent | None) -> None:
-        if within:
+    def _show(self, mark: Glow | Lines, within: Extent | Floats | None) -> None:
+        if within is not None:
             mark = replace(mark, segments=clipped(np.asarray(mark.segments), within))
         self.marks.append(mark)
         self.light.append((mark, self.project))
@@ -68,7 +68,7 @@ class StageDrawing(Drawing):
         boost: float = 1,
         tags: ArrayLike | None = None,
         reach: float = REACH,
-        within: Extent | None = None,
+        within: Extent | Floats | None = None,
     ) -> None:
         """Many rays as light, of full brightness where the sources' light is `width` wide.
 
@@ -93,7 +93,7 @@ class StageDrawing(Drawing):
         *,
         tags: ArrayLike | None = None,
         reach: float = REACH,
-        within: Extent | None = None,
+        within: Extent | Floats | None = None,
     ) -> None:
         """Single rays. With no `width`, each is as wide and as bright as the logarithm of its power.
 
@@ -170,10 +170,10 @@ class StageDrawing(Drawing):
         return replace(self.blank, marks=self.stacked, tap=self.tap)
 
 
-def clipped(segments: Floats, extent: Extent) -> Floats:
-    """The parts of segments within a box. One that misses it has no length."""
+def clipped(segments: Floats, extent: Extent | Floats) -> Floats:
+    """The parts of segments within a box, or within a box each. One that misses it has no length."""
     start, run = segments[:, :2], segments[:, 2:] - segments[:, :2]
-    low, high = (np.reshape(extent, (2, 2)).T[:, None] - start) / np.where(run == 0, 1e-30, run)
+    low, high = (np.reshape(extent, (-1, 2, 2)).transpose(2, 0, 1) - start) / np.where(run == 0, 1e-30, run)
     last = np.maximum(low, high).min(1).clip(0, 1)
     first = np.minimum(low, high).max(1).clip(0, last)
     return np.hstack([start + first[:, None] * run, start + last[:, None] * run])

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from drawing import frame_of, readouts
 
-from sphl_app.course.lenses import _drop
+from sphl_core.analysis import drops
 
 CASES = json.loads((Path(__file__).parents[2] / "reference" / "textbook.json").read_text("utf-8"))["cases"]
 
@@ -102,7 +102,7 @@ def test_the_bows_of_water(wavelength, stated):
 
 def test_the_sky_holds_the_light_that_the_drop_sends():
     """Over all directions, the rings add up to T²R + T²R², averaged over the drop's disk."""
-    rings = _drop.radiance(_drop.fan(1.333, 589))[:, 0]
+    rings = drops.radiance(drops.fan(1.333, 589))[:, 0]
     total = rings @ np.sin(np.radians(0.1 * np.arange(rings.shape[1]))) * math.pi / 2
     i = np.arcsin(np.sqrt((np.arange(20000) + 0.5) / 20000))
     r = np.arcsin(np.sin(i) / 1.333)

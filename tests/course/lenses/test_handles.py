@@ -1,5 +1,7 @@
 """A handle stays under the pointer, and a figure's scene reaches the bench unchanged."""
 
+import cmath
+
 import pytest
 from drawing import frame_of
 
@@ -21,16 +23,16 @@ def handles(name, controls):
 @pytest.mark.parametrize(("name", "controls"), [*((name, {}) for name in NAMES), ("rims", {"rim": "cone"})])
 def test_a_handle_follows_the_pointer(name, controls):
     figure = find_figure(name)
-    now = figure.controls(**controls)
+    moves = figure.sketch(figure.defaults | controls).moves
     before = handles(name, controls)
     assert before
     for key, handle in before.items():
         x, y = handle.at
-        # Some handles ride on a circle around the origin, so this step is a small turn about it.
-        step = (
-            (-0.03 * y, 0.03 * x) if handle.axis == "xy" else (0.05, 0) if handle.axis == "x" else (0, 0.05)
-        )
-        moved = figure.gestures[key](now, Gesture(x + step[0], y + step[1]))
+        # Some handles ride on a circle, so this step is a small turn about its center.
+        center = -88 + 30j if name == "build-a-lens" else 0
+        swing = (complex(x, y) - center) * (cmath.exp(0.03j) - 1)
+        step = {"xy": (swing.real, swing.imag), "x": (0.05, 0), "y": (0, 0.05)}[handle.axis]
+        moved = moves[key](Gesture(x + step[0], y + step[1]))
         after = handles(name, controls | moved)[key].at
         for axis in (0, 1):
             if "xy"[axis] in handle.axis:

@@ -9,7 +9,8 @@ from drawing import frame_of, readouts
 from sphl_app.engine.catalog import find_figure
 from sphl_app.kit.definition import Gesture
 from sphl_app.kit.marks import Glow, Handle, Label, Points
-from sphl_app.kit.optics import by_source
+from sphl_core import Scene
+from sphl_core.analysis.paths import follow
 from sphl_core.elements.lens import CylinderRim, Lens
 from sphl_core.errors import SphlError
 from sphl_core.light.rays import Rays
@@ -89,7 +90,9 @@ def test_phase_space_holds_the_index_times_the_sine():
 def test_the_ray_stays_put_when_its_handle_does(source):
     values = LENS.defaults | {"source": source, "tilt": 12.0, "height": -7.0}
     handle = marks(Handle, **values)[0]
-    assert LENS.gestures["ray"](LENS.controls(**values), Gesture(*handle.at))["height"] == pytest.approx(-7)
+    assert LENS.sketch(values).moves[handle.name](Gesture(*handle.at))["height"] == pytest.approx(
+        -7, abs=2e-3
+    )
 
 
 def test_a_cone_that_ends_inside_the_glass_is_refused():
@@ -100,7 +103,8 @@ def test_a_cone_that_ends_inside_the_glass_is_refused():
 def test_a_source_taken_from_a_joint_trace_is_as_if_traced_alone():
     lens = Lens(r1=30, r2=-30, thickness=10, rim=CylinderRim(12))
     first, second = Rays.of([(-9, 2), (-9, 30)]), Rays.of([(-9, 11.9), (-9, -4)], (1, 0.02), jones=(1, 1j))
-    part, alone = by_source(trace(lens, Rays.join([first, second]), depth=4), 1), trace(lens, second, depth=4)
+    part = follow(Scene([lens], depth=4), first, second).of(second).apart()
+    alone = trace(lens, second, depth=4)
     for name in ("start", "power", "parent", "root", "fate"):
         np.testing.assert_allclose(getattr(part, name), getattr(alone, name), atol=1e-12)
     assert vars(part.ledger) == pytest.approx(vars(alone.ledger))

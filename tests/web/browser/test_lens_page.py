@@ -18,9 +18,9 @@ def test_dragging_changes_the_picture_and_the_address_but_not_the_history(visit,
     stage = figure.locator("[data-view=scene] canvas")
     before, box = stage.screenshot(), stage.bounding_box()
     per_mm = min(box["width"] / 120, box["height"] / 68)
-    drag(page, figure.locator("[data-handle=ray]"), 0, -5 * per_mm)
+    drag(page, figure.locator("[data-handle='scene.height']"), 0, -5 * per_mm)
     assert float(linked(page, "height")) == pytest.approx(8 + 5, abs=0.2)
-    drag(page, figure.locator("[data-handle=plane]"), -20 * per_mm, 0)
+    drag(page, figure.locator("[data-handle='scene.plane']"), -20 * per_mm, 0)
     assert float(linked(page, "plane")) == pytest.approx(40 - 20, abs=0.2)
     drag(page, figure.locator("input[name=r1]"), 20, 0)
     assert float(linked(page, "r1")) > 42
@@ -48,7 +48,7 @@ def test_keys_alone_work_sliders_choices_and_handles(visit, site):
     figure = ready(page, "lens")
     figure.locator("input[name=polarization_angle]").press("ArrowRight")
     assert float(linked(page, "polarization_angle")) == pytest.approx(45 + 180 / 100)
-    figure.locator("[data-handle=ray]").press("ArrowDown")
+    figure.locator("[data-handle='scene.height']").press("ArrowDown")
     assert 6 < float(linked(page, "height")) < 8
     figure.get_by_label("Biconvex").press("ArrowRight")
     assert linked(page, "type") == "plano-convex"
@@ -94,7 +94,7 @@ def test_a_finger_drags_a_handle_on_a_narrow_dense_screen(visit, site):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "device_scale_factor": 3}
     page = visit(f"{site}figure/lens", **phone)
     figure, touch = ready(page, "lens"), page.context.new_cdp_session(page)
-    box = figure.locator("[data-handle=ray]").bounding_box()
+    box = figure.locator("[data-handle='scene.height']").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     for kind, down in (("touchStart", 0), ("touchMove", 20), ("touchMove", 45), ("touchEnd", None)):
         fingers = [] if down is None else [{"x": x, "y": y + down}]

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from sphl_app.kit.angles import polar
 from sphl_app.kit.controls import Controls, choice, medium, radius, slider, toggle, wavelength
 from sphl_app.kit.optics import GLASSES
-from sphl_core.arrays import Floats
+from sphl_core.checks import Vector
 from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
 from sphl_core.errors import SphlError
 from sphl_core.geometry.profile import Curve, meeting
-from sphl_core.light.polarization import CIRCULAR, linear
+from sphl_core.sources.shapes import Beam, Bundle, PointSource, RaySource
 
 # Each type's icon, and a typical lens of that type: r1, r2 and thickness.
 _TYPES = {
@@ -90,71 +91,83 @@ class LensControls(Controls):
     tilt = slider("Tilt", 0, -45, 45, "°", stops=((0, ""),), color="orange", more=True)
 
 
-def _attempt(controls: LensControls, rim: CylinderRim | ConeRim | None) -> Lens:
+def _attempt(s: LensControls, rim: CylinderRim | ConeRim | None) -> Lens:
     return Lens(
-        position=(-controls.thickness / 2, 0, 0),
-        r1=controls.r1,
-        r2=controls.r2,
-        thickness=controls.thickness,
-        material=controls.material,
+        position=(-s.thickness / 2, 0, 0),
+        r1=s.r1,
+        r2=s.r2,
+        thickness=s.thickness,
+        material=s.material,
         rim=rim,
     )
 
 
-def _cone(controls: LensControls, radius: float) -> ConeRim:
-    apex = controls.thickness / 2 + radius / math.tan(math.radians(controls.rim_angle) / 2)
-    return ConeRim(apex, controls.rim_angle, controls.opaque)
+def _cone(s: LensControls, radius: float) -> ConeRim:
+    apex = s.thickness / 2 + radius / math.tan(math.radians(s.rim_angle) / 2)
+    return ConeRim(apex, s.rim_angle, s.opaque)
 
 
-def _fallbacks(controls: LensControls) -> Iterator[tuple[CylinderRim | ConeRim | None, str]]:
+def _fallbacks(s: LensControls) -> Iterator[tuple[CylinderRim | ConeRim | None, str]]:
     """Rims to try in turn when the one that was asked for does not fit, each with its explanation."""
-    widest = min(controls.rim_radius, abs(controls.r1), abs(controls.r2))
-    r1, r2 = (each if math.isfinite(each) else None for each in (controls.r1, controls.r2))
-    edge = meeting(Curve("r1", 0, r1, 0), Curve("r2", controls.thickness, r2, 0))
+    widest = min(s.rim_radius, abs(s.r1), abs(s.r2))
+    r1, r2 = (each if math.isfinite(each) else None for each in (s.r1, s.r2))
+    edge = meeting(Curve("r1", 0, r1, 0), Curve("r2", s.thickness, r2, 0))
     if edge is not None:
-        taper = math.tan(math.radians(controls.rim_angle) / 2) * (controls.rim == "cone")
-        if edge.radius <= controls.rim_radius - taper * (edge.x - controls.thickness / 2):
+        taper = math.tan(math.radians(s.rim_angle) / 2) * (s.rim == "cone")
+        if edge.radius <= s.rim_radius - taper * (edge.x - s.thickness / 2):
             yield None, f"The faces meet {edge.radius:.1f} mm from the axis, before they reach the rim."
-    if controls.rim == "cone":
-        for size in (controls.rim_radius * np.linspace(0.99, 0.2, 80)).tolist():
-            yield _cone(controls, size), f"These faces allow a rim radius of only {size:.1f} mm."
+    if s.rim == "cone":
+        for size in (s.rim_radius * np.linspace(0.99, 0.2, 80)).tolist():
+            yield _cone(s, size), f"These faces allow a rim radius of only {size:.1f} mm."
     for size in (widest, 0.9999 * min(widest, edge.radius if edge else widest)):
-        yield CylinderRim(size, controls.opaque), f"{_WHY_A_CYLINDER[controls.rim]} {size:.1f} mm."
+        yield CylinderRim(size, s.opaque), f"{_WHY_A_CYLINDER[s.rim]} {size:.1f} mm."
 
 
-def build_lens(controls: LensControls) -> tuple[Lens, str]:
+def build_lens(s: LensControls) -> tuple[Lens, str]:
     """A lens centered on the origin, and a note if its rim had to give way to its faces.
 
     A cone has the rim's radius at the origin, and narrows the way that light goes.
     """
-    cone, cylinder = _cone(controls, controls.rim_radius), CylinderRim(controls.rim_radius, controls.opaque)
+    cone, cylinder = _cone(s, s.rim_radius), CylinderRim(s.rim_radius, s.opaque)
     rims: dict[str, CylinderRim | ConeRim | None] = {"none": None, "cylinder": cylinder, "cone": cone}
     try:
-        return _attempt(controls, rims[controls.rim]), ""
+        return _attempt(s, rims[s.rim]), ""
     except SphlError:
-        if controls.rim == "cone" and cone.apex < controls.thickness:
+        if s.rim == "cone" and cone.apex < s.thickness:
             raise  # a cone that ends inside the glass is not helped by being narrower
-        for rim, note in _fallbacks(controls):
+        for rim, note in _fallbacks(s):
             with suppress(SphlError):
-                return _attempt(controls, rim), note
+                return _attempt(s, rim), note
         raise
 
 
-def jones_vector(controls: LensControls) -> ArrayLike | None:
-    if controls.polarization == "linear":
-        return linear(controls.polarization_angle)
-    return CIRCULAR if controls.polarization == "circular" else None
+def aim(s: LensControls, back: float, height: float = 0, side: float = 0) -> tuple[Vector, Vector]:
+    """The start and direction of a ray aimed this `height` above the origin and this far to its `side`.
 
-
-def aim(controls: LensControls, across: ArrayLike, back: float) -> tuple[Floats, Floats]:
-    """Origins and directions of rays toward points of the plane that faces the source, through the origin.
-
-    `across` holds each point's offsets from the beam's center, up and along z. Parallel rays start `back` mm
-    before that plane.
+    Parallel rays start `back` mm before the origin.
     """
-    cos, sin = math.cos(math.radians(controls.tilt)), math.sin(math.radians(controls.tilt))
-    forward = np.array([cos, sin, 0])
-    targets = np.reshape(across, (-1, 2)) @ np.array([(-sin, cos, 0), (0, 0, 1)])
-    if controls.source == "point":
-        return -controls.distance * forward, targets + controls.distance * forward
-    return targets - back * forward, forward
+    (cos, sin), target = polar(1, s.tilt), polar(height, s.tilt + 90)
+    if s.source == "point":
+        return (*polar(-s.distance, s.tilt), 0), (*polar(s.distance, s.tilt, target), side)
+    return (*polar(-back, s.tilt, target), side), (cos, sin, 0)
+
+
+def light_sources(
+    s: LensControls, back: float, rays: int, height: float, side: float | None = None
+) -> tuple[Bundle, RaySource]:
+    """The beam and the bright ray. With no `side` they lie in the plane."""
+    state: dict[str, Any] = {"wavelength": s.wavelength, "ellipticity": 45 * (s.polarization == "circular")}
+    state["polarization"] = s.polarization_angle if s.polarization == "linear" else None
+    start, direction = aim(s, back, height, side or 0)
+    ray = RaySource(position=start, direction=direction, name="bright ray", **state)
+    start, direction = aim(s, back)
+    state |= {
+        "position": start,
+        "direction": direction,
+        "count": rays,
+        "planar": side is None,
+        "name": "beam",
+    }
+    if s.source == "point":
+        return PointSource(half_angle=math.degrees(math.atan2(s.beam_width / 2, s.distance)), **state), ray
+    return Beam(height=s.beam_width, **state), ray

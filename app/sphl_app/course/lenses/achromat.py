@@ -1,39 +1,27 @@
 """A single lens beside a cemented doublet: where each of them focuses each color."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses._doublet import FOCAL_LENGTH, achromatic_power, color_error, design, surfaces
-from sphl_app.course.lenses._rays import axis_crossing, passed, white_shares
-from sphl_app.kit.controls import Controls, choice, slider
-from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Curve, Glow, Label, Lines, Mark, Points
-from sphl_app.kit.optics import ray_columns, ray_segments
-from sphl_app.kit.quantities import quantity
-from sphl_app.kit.views import Axis, Plot, Stage
-from sphl_core.analysis.seidel import Interface, predict
+from sphl_app.kit import Axis, Controls, Layout, Paths, Sketch, choice, figure, slider
+from sphl_app.kit.stage import StageDrawing
+from sphl_core import Beam, CylinderRim, Lens, Rays, Scene
+from sphl_core.analysis.doublets import FOCAL_LENGTH, achromatic_power, color_error, design, surfaces
+from sphl_core.analysis.seidel import predict_lens
 from sphl_core.arrays import Floats
 from sphl_core.elements.design import CementedGroup, GroupSurface, lens_from_focal_length
-from sphl_core.elements.lens import CylinderRim, Lens
-from sphl_core.geometry.outline import outline
+from sphl_core.elements.drawing import outlines
 from sphl_core.light.color import wavelength_hex
-from sphl_core.light.materials import C_LINE, D_LINE, F_LINE, refractive_index
-from sphl_core.light.rays import Rays
-from sphl_core.sources import shapes
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
-from sphl_core.tracing.tree import RayTree
+from sphl_core.light.materials import C_LINE, D_LINE, F_LINE
 
 RIM = CylinderRim(11)
-APART = 15  # mm from the middle of the small view to each lens's axis
+AXES = (15, -15)  # mm: the heights of the singlet and of the doublet
 SPECTRUM = np.linspace(400, 700, 76)
 WAVELENGTHS = np.append([F_LINE, D_LINE, C_LINE], SPECTRUM)
-NEAR = 1e-3  # mm from the axis: the rays that find the foci
+NEAR = 1e-3  # mm from each axis: the rays that find the foci
+PROBES = [Rays.of([(-60, y + NEAR)] * len(WAVELENGTHS), wavelength=WAVELENGTHS, jones=(1, 1)) for y in AXES]
 BEFORE, BEHIND = -5.0, 3.5  # mm from the yellow focus: the reach of the close-up
-_GLOW = 24  # rays across the beam in the small view
 
 
 class Settings(Controls):
@@ -45,161 +33,97 @@ class Settings(Controls):
     aperture = slider("Beam width", 10, 4, 20, "mm", more=True)
 
 
-class Traced(NamedTuple):
-    lenses: tuple[Lens, ...]
-    tree: RayTree
-    foci: Floats  # the x at which rays near the axis meet, for each of WAVELENGTHS
-    edges: Floats  # the same for the beam's edge, for each of SPECTRUM
-    slopes: Floats  # of those edge rays
-    glow: Floats  # the segments of the beam, in yellow light
-    borders: list[Floats]
-
-    @property
-    def shift(self) -> Floats:
-        shift: Floats = self.foci - self.foci[1]
-        return shift
+@cache
+def _singlet(crown: str) -> Lens:
+    place = (0, AXES[0], 0)
+    return lens_from_focal_length(FOCAL_LENGTH, 0.75, thickness=4, rim=RIM, material=crown, position=place)
 
 
-@lru_cache(maxsize=4)
-def _traced(lenses: tuple[Lens, ...], aperture: float) -> Traced:
-    across = aperture * np.linspace(-0.5, 0.5, _GLOW)
-    heights = np.concatenate([np.full(len(WAVELENGTHS), NEAR), np.full(len(SPECTRUM), aperture / 2), across])
-    colors = np.concatenate([WAVELENGTHS, SPECTRUM, np.full(_GLOW, D_LINE)])
-    rays = Rays.of(np.stack([np.full_like(heights, -60), heights], 1), wavelength=colors, jones=(1, 1))
-    tree = trace(lenses, rays, ghosts=False)
-    out = np.flatnonzero(passed(tree, len(lenses) + 1))
-    near, edge, _ = np.split(out[np.argsort(tree.root[out])], [len(WAVELENGTHS), -_GLOW])
-    return Traced(
-        lenses,
-        tree,
-        axis_crossing(tree, near),
-        axis_crossing(tree, edge),
-        tree.direction[edge, 1] / tree.direction[edge, 0],
-        ray_segments(tree, 200)[tree.root >= len(heights) - _GLOW],
-        [outline(lens.body, 4)[0].points for lens in lenses],
+@lru_cache(maxsize=2)
+def _beams(aperture: float, y: float) -> tuple[Beam, Beam]:
+    """A yellow beam, and its two edges in every color."""
+    start, colors = (-60, y, 0), tuple(SPECTRUM.tolist())
+    return (
+        Beam(position=start, height=aperture, count=24, wavelength=D_LINE, polarization=45),
+        Beam(position=start, height=2 * aperture, count=2, wavelength=colors, polarization=45),
     )
 
 
-def _close_up(both: list[Traced], names: list[str]) -> Stage:
-    """Each lens has a lane, 2 high. The two edges of its beam are drawn, in every color."""
-    marks: list[Mark] = [
-        Lines([(0, -2, 0, 2)], "muted", 1, 0.6, dashed=True),
-        Lines([(-9, 0, 9, 0)], "faint", 1),
-    ]
-    lanes = []
-    for traced, level, name in zip(both, (1, -1), names, strict=True):
-        meets = traced.edges - traced.foci[1]
-        run = (
-            6 * traced.slopes[len(SPECTRUM) // 2] / traced.slopes
-        )  # mm in which a ray climbs out of its lane
-        for side in (0.97, -0.97):
-            ones = np.ones_like(run)
-            lanes.append(
-                np.stack([meets - run, (level + side) * ones, meets + run, (level - side) * ones], 1)
-            )
-        marks += [
-            Lines([(-9, level, 9, level)], "muted", 1, 0.35),
-            Label((-1, level + 0.84), name, "ink", size=15),
-        ]
-        if np.ptp(meets) > 1.5:
-            for end in (0, -1):
-                place = (float(meets[end]), level)
-                marks += [
-                    Points([place], "ink", 6),
-                    Label(place, f"{SPECTRUM[end]:g} nm", "ink", offset=(0, -17)),
-                ]
-    tints = np.tile(white_shares(SPECTRUM), (len(lanes), 1))
-    light = Glow(np.vstack(lanes), np.full(len(tints), 110.0), 0.02, colors=tints)
-    title = "Close to the focus", "the beam’s two edges, with heights stretched"
-    return Stage([light, *marks], (BEFORE, BEHIND, -2, 2), *title, stretch=True)
+def _lane(stage: StageDrawing, edges: Paths, focus: float, axis: float, name: str) -> None:
+    """One lens's half of the close-up, stretched so that its rays climb out of it in 6 mm."""
+    level, (ahead, up, _) = np.sign(axis), edges.direction[len(edges) // 2]
+    scale = np.array([1, 0.97 / 6 * abs(ahead / up)])
+    stage.project = lambda points: (points[:, :2] - (focus, axis)) * scale + (0, level)
+    stage.beam(edges, 0.04, None, gain=120, reach=200, within=(-20, 20, level - 0.97, level + 0.97))
+    stage.line((-9, level), (9, level), "muted", 1, 0.35)
+    stage.label((-1, level + 0.84), name, "ink", size=15)
+    meets = edges.x_at(axis) - focus
+    for end in (0, -1) if np.ptp(meets) > 1.5 else ():
+        stage.dot(meets[end], level, "ink", 6)
+        stage.label((meets[end], level), f"{SPECTRUM[end]:g} nm", "ink", offset=(0, -17))
 
 
-def _overview(both: list[Traced], aperture: float) -> Stage:
-    marks: list[Mark] = []
-    for traced, y in zip(both, (APART, -APART), strict=True):
-        light = traced.glow + np.array([0, y, 0, y])
-        marks.append(Glow(light, np.ones(len(light)), aperture / _GLOW, "ink"))
-        for border, color in zip(traced.borders, ("blue", "pink"), strict=False):
-            marks.append(Curve(border + np.array([0, y]), color, 1.5, fill=0.3, closed=True))
-        left, right = traced.foci[1] + np.array([BEFORE, BEHIND])
-        box = [(left, y - 2.5), (right, y - 2.5), (right, y + 2.5), (left, y + 2.5)]
-        marks.append(Curve(box, "amber", 1.25, closed=True))
-    marks += [
-        Label((0, 0), "crown", "blue", "right", (6, 0)),
-        Label((8, -APART - 9), "flint", "pink", "left", (3, 0)),
-        Label((100, 0), "close-ups", "amber"),
-    ]
-    return Stage(marks, (-14, 116, -38, 28))
+def _plot(sketch: Sketch, singlet: Floats, doublet: Floats) -> None:
+    plot = sketch.plot("plot", Axis("wavelength", 400, 700, "nm"), Axis("shift", -3, 2, "mm"), "Focus")
+    for line in (F_LINE, C_LINE):
+        plot.upright(line, wavelength_hex(line), 1, 0.7)
+    plot.label((F_LINE, -2.6), "blue", align="left", offset=(4, 0), size=12)
+    plot.label((C_LINE, -2.6), "red", align="right", offset=(-4, 0), size=12)
+    plot.graph(SPECTRUM, singlet[3:] - singlet[1], "blue", dashed=True, name="singlet")
+    plot.graph(SPECTRUM, doublet[3:] - doublet[1], "pink", 2.5, name="doublet")
 
 
-def _plot(singlet: Traced, doublet: Traced) -> Plot:
-    marks: list[Mark] = [
-        Lines([(line, -4, line, 4)], wavelength_hex(line), 1, 0.7) for line in (F_LINE, C_LINE)
-    ]
-    marks += [
-        Label((F_LINE, -2.6), "blue", align="left", offset=(4, 0), size=12),
-        Label((C_LINE, -2.6), "red", align="right", offset=(-4, 0), size=12),
-        Curve(np.stack([SPECTRUM, singlet.shift[3:]], 1), "blue", 2, dashed=True, name="singlet"),
-        Curve(np.stack([SPECTRUM, doublet.shift[3:]], 1), "pink", 2.5, name="doublet"),
-    ]
-    return Plot(marks, Axis("wavelength", 400, 700, "nm"), Axis("shift", -3, 2, "mm"), "Focus")
-
-
-def _singlet_error(lens: Lens) -> float:
-    first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
-    red, blue = (
-        predict([Interface(first, lens.thickness, index), Interface(second, 0, 1)]).back_focal_distance
-        for index in refractive_index(lens.material, [C_LINE, F_LINE]).tolist()
-    )
-    return red - blue
-
-
-def draw(controls: Settings, _quality: Quality) -> Frame:
-    crown, flint = controls.crown, controls.flint
-    single = lens_from_focal_length(FOCAL_LENGTH, 0.75, thickness=4, rim=RIM, material=crown)
-    curvatures = design(crown, flint, controls.flint_power)
-    rows = tuple(
-        GroupSurface(1 / each.curvature if abs(each.curvature) > 1e-9 else None, each.thickness, glass)
-        for each, glass in zip(surfaces(curvatures, crown, flint), (crown, flint, None), strict=True)
-    )
-    group = CementedGroup(surfaces=rows, rim=RIM)
-    singlet, doublet = both = [_traced(lenses, controls.aperture) for lenses in ((single,), group.lenses)]
-    errors = [float(each.foci[2] - each.foci[0]) for each in both]
-    lines, ends = f"{F_LINE:.0f}–{C_LINE:.0f} nm", f"{SPECTRUM[0]:g}–{SPECTRUM[-1]:g} nm"
-    paraxial = _singlet_error(single), color_error(curvatures, crown, flint)
-    yellow = passed(singlet.tree, 2) & (singlet.tree.root == 1)
-    focal_length = -NEAR / float(singlet.tree.direction[yellow, 1][0])
-    ranges = [float(np.ptp(each.foci)) for each in both]
-    readouts = [
-        Readout("singlet_shift", errors[0], f"Blue to red ({lines}): singlet", "mm", paraxial[0], 3, "blue"),
-        Readout("doublet_shift", errors[1], "doublet", "mm", paraxial[1], 2, "pink"),
-        Readout("focal_length", focal_length, unit="mm", theory=FOCAL_LENGTH),
-        Readout("secondary_spectrum", float(doublet.shift[[0, 2]].mean()), unit="mm"),
-        Readout("singlet_range", ranges[0], f"All colors ({ends}): singlet", "mm", None, 2, "blue"),
-        Readout("doublet_range", ranges[1], "doublet", "mm", None, 2, "pink"),
-    ]
-    glass = crown.replace("_", " ")
-    names = [f"Singlet of {glass}", f"Doublet of {glass} and {flint}"]
-    white = shapes.Beam(
-        position=(-20, 0, 0), height=controls.aperture, count=7, wavelength=(F_LINE, D_LINE, C_LINE)
-    )
-    return Frame(
-        {"close": _close_up(both, names), "lenses": _overview(both, controls.aperture), "plot": _plot(*both)},
-        readouts,
-        f"Two lenses of focal length {FOCAL_LENGTH} mm focus white light. The red focus lies "
-        f"{quantity(errors[0], 'mm')} behind the blue for the singlet, and {quantity(errors[1], 'mm', 2)} "
-        "behind it for the doublet.",
-        actions=[Action("Join red and blue", {"flint_power": achromatic_power(crown, flint)})],
-        data=lambda: {"singlet": ray_columns(singlet.tree), "doublet": ray_columns(doublet.tree)},
-        scene=lambda: Scene([group], [white]),
-    )
-
-
-FIGURE = Figure(
-    "achromat",
+@figure(
+    Settings,
     "Two glasses cancel each other’s colors",
     "Change the strength of the flint lens, and watch the doublet’s colors slide apart or into one focus.",
-    Settings,
-    draw,
     Layout(("close lenses", "close plot"), (2.1, 1), (1, 1.35), aspect=2.35),
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    curvatures = design(s.crown, s.flint, s.flint_power)
+    rows = tuple(
+        GroupSurface(1 / each.curvature if abs(each.curvature) > 1e-9 else None, each.thickness, glass)
+        for each, glass in zip(surfaces(curvatures, s.crown, s.flint), (s.crown, s.flint, None), strict=True)
+    )
+    single, group = _singlet(s.crown), CementedGroup(position=(0, AXES[1], 0), surfaces=rows, rim=RIM)
+    beams = [_beams(s.aperture, y) for y in AXES]
+    light = sketch.trace(Scene([group, single], [*beams[0], *beams[1]]), *PROBES, ghosts=False)
+    near = [light.of(probe).escaped.in_order for probe in PROBES]
+    singlet, doublet = foci = [paths.x_at(y) for paths, y in zip(near, AXES, strict=True)]
+
+    title = "Close to the focus", "the beam’s two edges, with heights stretched"
+    close = sketch.stage("close", (BEFORE, BEHIND, -2, 2), *title, stretch=True)
+    overview, glass = sketch.stage("lenses", (-14, 116, -38, 28)), s.crown.replace("_", " ")
+    names = f"Singlet of {glass}", f"Doublet of {glass} and {s.flint}"
+    for (yellow, edges), places, y, name in zip(beams, foci, AXES, names, strict=True):
+        _lane(close, light.of(edges).escaped.in_order, places[1], y, name)
+        overview.beam(light.of(yellow), s.aperture, "ink", reach=200)
+        overview.region((places[1] + BEFORE, places[1] + BEHIND, y - 2.5, y + 2.5), "amber", 0, 1.25)
+    close.lines([(0, -2, 0, 2)], "muted", 1, 0.6, dashed=True)
+    close.axis()
+    for lens, color in zip((single, *group.lenses), ("blue", "blue", "pink"), strict=True):
+        overview.curve(outlines(lens, 4)[0].points, color, 1.5, fill=0.3, closed=True)
+    overview.label((0, 0), "crown", "blue", "right", (6, 0))
+    overview.label((8, AXES[1] - 9), "flint", "pink", "left", (3, 0))
+    overview.label((100, 0), "close-ups", "amber")
+    _plot(sketch, singlet, doublet)
+
+    red, blue = (predict_lens(single, line).back_focal_distance for line in (C_LINE, F_LINE))
+    label, theory = (
+        f"Blue to red ({F_LINE:.0f}–{C_LINE:.0f} nm): singlet",
+        color_error(curvatures, s.crown, s.flint),
+    )
+    first = sketch.readout("singlet_shift", singlet[2] - singlet[0], label, "mm", red - blue, color="blue")
+    second = sketch.readout(
+        "doublet_shift", doublet[2] - doublet[0], "doublet", "mm", theory, digits=2, color="pink"
+    )
+    sketch.readout("focal_length", -NEAR / near[0].direction[1, 1], unit="mm", theory=FOCAL_LENGTH)
+    sketch.readout("secondary_spectrum", doublet[[0, 2]].mean() - doublet[1], unit="mm")
+    label = f"All colors ({SPECTRUM[0]:g}–{SPECTRUM[-1]:g} nm): singlet"
+    sketch.readout("singlet_range", np.ptp(singlet), label, "mm", digits=2, color="blue")
+    sketch.readout("doublet_range", np.ptp(doublet), "doublet", "mm", digits=2, color="pink")
+    sketch.describe(
+        f"Two lenses of focal length {FOCAL_LENGTH} mm focus white light. The red focus lies {first}"
+    )
+    sketch.describe(f"behind the blue for the singlet, and {second} behind it for the doublet.")
+    sketch.action("Join red and blue", flint_power=achromatic_power(s.crown, s.flint))

@@ -7,13 +7,10 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from sphl_app.kit import Controls, Layout, Sketch, choice, figure, radius, slider
 from sphl_app.kit.angles import heading, polar
-from sphl_app.kit.controls import Controls, choice, radius, slider
-from sphl_app.kit.definition import Figure, Gesture, Layout, Quality
-from sphl_app.kit.frame import Frame, Readout
-from sphl_app.kit.marks import Curve, Handle, Label, Lines, Mark, Points
-from sphl_app.kit.optics import LENS_COLORS, axis_line
-from sphl_app.kit.views import Stage
+from sphl_app.kit.optics import LENS_COLORS
+from sphl_app.kit.stage import StageDrawing
 from sphl_core.arrays import Floats
 from sphl_core.elements.custom import CustomSolid
 from sphl_core.geometry.axes import Axes
@@ -43,19 +40,19 @@ class Settings(Controls):
     tilt = slider("Tilt of the ray", -14, -40, 40, "°", stops=((0, ""),), color="amber", more=True)
 
 
-def _faces(controls: Settings) -> list[Face]:
-    half, r2 = controls.overlap / 2, controls.r2
+def _faces(s: Settings) -> list[Face]:
+    half, r2 = s.overlap / 2, s.r2
     second: Primitive = (
         HalfSpace((half, 0, 0), (-1, 0, 0))
         if abs(r2) > 1e6
         else Sphere((half + r2, 0, 0), abs(r2), inside=r2 < 0)
     )
-    faces = [Face(Sphere((controls.r1 - half, 0, 0), controls.r1), "first"), Face(second, "second")]
-    if controls.rim == "cylinder":
-        faces.append(Face(Cylinder((0, 0, 0), (1, 0, 0), controls.rim_radius), "rim"))
-    elif controls.rim == "cone":
-        apex = controls.rim_radius / math.tan(math.radians(controls.rim_angle) / 2)
-        faces.append(Face(Cone((apex, 0, 0), (-1, 0, 0), controls.rim_angle), "rim"))
+    faces = [Face(Sphere((s.r1 - half, 0, 0), s.r1), "first"), Face(second, "second")]
+    if s.rim == "cylinder":
+        faces.append(Face(Cylinder((0, 0, 0), (1, 0, 0), s.rim_radius), "rim"))
+    elif s.rim == "cone":
+        apex = s.rim_radius / math.tan(math.radians(s.rim_angle) / 2)
+        faces.append(Face(Cone((apex, 0, 0), (-1, 0, 0), s.rim_angle), "rim"))
     return faces
 
 
@@ -76,14 +73,13 @@ def _section(primitive: Primitive) -> tuple[str, Floats]:
     return "half-space", _EVERYWHERE + np.array([primitive.point[0] - FAR, 0])
 
 
-def _region(face: Face) -> list[Mark]:
-    color, (_, border) = LENS_COLORS[face.name], _section(face.primitive)
-    filled = border if face.primitive.inside else np.vstack([border, _EVERYWHERE])
-    breaks = () if face.primitive.inside else (len(border),)
-    return [
-        Curve(filled, color, width=0, fill=0.08, closed=True, breaks=breaks),
-        Curve(border, color, 1.25, 0.7, closed=True),
-    ]
+def _region(stage: StageDrawing, face: Face, border: Floats) -> None:
+    color = LENS_COLORS[face.name]
+    filled, breaks = (
+        (border, ()) if face.primitive.inside else (np.vstack([border, _EVERYWHERE]), (len(border),))
+    )
+    stage.curve(filled, color, width=0, fill=0.08, closed=True, breaks=breaks)
+    stage.curve(border, color, 1.25, 0.7, closed=True)
 
 
 def _stretches(cuts: Sequence[float], primitives: Sequence[Primitive], ray: Axes) -> list[Stretch]:
@@ -94,100 +90,85 @@ def _stretches(cuts: Sequence[float], primitives: Sequence[Primitive], ray: Axes
     return [piece for piece, kept in zip(pieces, inside, strict=True) if kept]
 
 
-def _ledger(rows: Sequence[tuple[str, str, list[Stretch]]], cuts: Sequence[tuple[float, str]]) -> Stage:
+def _ledger(
+    sketch: Sketch, rows: list[tuple[str, str, list[Stretch]]], cuts: list[tuple[float, str]]
+) -> None:
     """A bar for each primitive, along the ray."""
     bottom = 0.55 - len(rows)
-    marks: list[Mark] = [Lines([(at, 0.45, at, bottom)], color, 1, 0.55) for at, color in cuts]
-    for row, (name, color, stretches) in enumerate(rows):
-        marks.append(Lines([(0, -row, LENGTH, -row)], "faint", 1))
-        for start, end in stretches:
-            corners = [(start, 0.2 - row), (end, 0.2 - row), (end, -0.2 - row), (start, -0.2 - row)]
-            marks.append(Curve(corners, color, width=0, fill=0.85, closed=True))
-        marks.append(Label((0, -row), name, color, "right", (-8, 0)))
-    marks += [Label((at, 0.85), ascii_uppercase[n], color) for n, (at, color) in enumerate(cuts)]
     extent = (-42, LENGTH + 8, bottom - 0.1, 1.3)
-    return Stage(marks, extent, "Along the ray", "where it is inside", unit="", stretch=True)
-
-
-def draw(controls: Settings, _quality: Quality) -> Frame:
-    faces, size = _faces(controls), controls.r1
-    ray = Axes.at((START, controls.height, 0), (*polar(1, controls.tilt), 0))
-    met = [
-        [each.distance for each in face.primitive.crossings(ray.origin, ray.x) if each.distance < LENGTH]
-        for face in faces
-    ]
-    cuts = sorted((at, LENS_COLORS[face.name]) for face, some in zip(faces, met, strict=True) for at in some)
-    rows = [
-        (_section(face.primitive)[0], LENS_COLORS[face.name], _stretches(some, [face.primitive], ray))
-        for face, some in zip(faces, met, strict=True)
-    ]
-    glass = _stretches([at for at, _ in cuts], [face.primitive for face in faces], ray)
-
-    center = size - controls.overlap / 2
-    loops = outline(Body(tuple(faces), Box(Axes((center, 0, 0)), (-size,) * 3, (size,) * 3)))
-    marks: list[Mark] = [axis_line(), *(mark for face in faces for mark in _region(face))]
-    for loop in loops:
-        marks.append(Curve(loop.points, "ink", width=0, fill=0.2, closed=True))
-        marks += [Curve(stroke.points, LENS_COLORS[stroke.face], 3.5) for stroke in loop.strokes]
-    marks.append(Lines([(*ray.origin[:2], *ray.point(LENGTH)[:2])], "amber", 1.5, 0.8))
-    marks += [Lines([(*ray.point(start)[:2], *ray.point(end)[:2])], "amber", 5) for start, end in glass]
+    stage = sketch.stage("along", extent, "Along the ray", "where it is inside", unit="", stretch=True)
     for letter, (at, color) in zip(ascii_uppercase, cuts, strict=False):
-        place = ray.point(at)[:2]
-        marks += [Points([place], color, 9), Label(place, letter, "ink", offset=(-10, 13), size=15)]
-    marks += [
-        Handle("ray", ray.origin[:2], "The start of the ray", "amber", "y"),
-        Handle("aim", ray.point(LENGTH)[:2], "The direction of the ray", "amber", "y"),
-        Handle("sphere", (center, 0), "The center of the first sphere", "blue", "x"),
-    ]
-    if controls.rim != "none":
-        marks.append(Handle("rim", (0, -controls.rim_radius), "The rim", "green", "y"))
-
-    inside = sum(end - start for start, end in glass)
-    diameter = max((2 * float(loop.points[:, 1].max()) for loop in loops), default=None)
-    readouts = [
-        Readout("crossings", len(cuts)),
-        Readout("entry", glass[0][0] if glass else None, "Enters the glass after", "mm", color="amber"),
-        Readout("inside", inside, "Stretch inside all", "mm", color="amber"),
-        Readout("diameter", diameter, "Diameter of the lens", "mm"),
-    ]
-    note = "The ray is a straight probe here: it is not refracted." if glass else "The ray misses the glass."
-    if len(loops) > 1 and not faces[1].primitive.inside:
-        note = "The outside of a sphere goes all the way round it, so glass also remains beyond the hollow."
-    result = f"The ray crosses their borders {len(cuts)} times, and lies inside all for {inside:.1f} mm."
-    source = RaySource(position=ray.origin, direction=ray.x)
-    return Frame(
-        {
-            "scene": Stage(marks, (-94, 94, -46, 46)),
-            "along": _ledger([*rows, ("all: glass", "amber", glass)], cuts),
-        },
-        readouts,
-        f"{len(faces)} shapes {'overlap in a lens' if loops else 'share no space'}. {result}",
-        note=note if loops else "No point lies inside all of the shapes, so there is no lens yet.",
-        data=lambda: {
-            "crossings": {
-                "shape": [row[0] for row, some in zip(rows, met, strict=True) for _ in some],
-                "distance (mm)": [at for some in met for at in some],
-            }
-        },
-        scene=(lambda: Scene([CustomSolid(faces=tuple(faces))], [source])) if loops else None,
-    )
+        stage.line((at, 0.45), (at, bottom), color, 1, 0.55)
+        stage.label((at, 0.85), letter, color)
+    for row, (name, color, stretches) in enumerate(rows):
+        stage.line((0, -row), (LENGTH, -row), "faint", 1)
+        for start, end in stretches:
+            stage.region((start, end, -0.2 - row, 0.2 - row), color, 0.85)
+        stage.label((0, -row), name, color, "right", (-8, 0))
 
 
-def _aim(controls: Settings, to: Gesture) -> dict[str, float]:
-    return {"tilt": math.degrees(math.asin(min(max((to.y - controls.height) / LENGTH, -1), 1)))}
-
-
-FIGURE = Figure(
-    "build-a-lens",
+@figure(
+    Settings,
     "A lens is an overlap",
     "Slide the spheres together and trim them with a rim; the glass is what lies inside all the shapes.",
-    Settings,
-    draw,
     Layout(("scene", "along"), rows=(2.7, 1), aspect=1.95),
-    {
-        "ray": lambda _, to: {"height": to.y},
-        "aim": _aim,
-        "sphere": lambda controls, to: {"overlap": 2 * (controls.r1 - to.x)},
-        "rim": lambda _, to: {"rim_radius": -to.y},
-    },
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    stage, faces = sketch.stage("scene", (-94, 94, -46, 46)), tuple(_faces(s))
+    start = stage.handle("height", lambda y: (START, y), "The start of the ray")
+    end = stage.handle("tilt", lambda tilt: polar(LENGTH, tilt, start), "The direction of the ray")
+    center = stage.handle("overlap", lambda by: (s.r1 - by / 2, 0), "The center of the first sphere", "blue")
+    if s.rim != "none":
+        stage.handle("rim_radius", lambda size: (0, -size), "The rim")
+
+    stage.axis()
+    ray, rows, met = Axes.at((*start, 0), (*polar(1, s.tilt), 0)), [], []
+    for face in faces:
+        (name, border), color = _section(face.primitive), LENS_COLORS[face.name]
+        _region(stage, face, border)
+        some = [
+            each.distance for each in face.primitive.crossings(ray.origin, ray.x) if each.distance < LENGTH
+        ]
+        rows.append((name, color, _stretches(some, [face.primitive], ray)))
+        met += [(at, color, name) for at in some]
+    cuts = sorted((at, color) for at, color, _ in met)
+    glass = _stretches([at for at, _ in cuts], [face.primitive for face in faces], ray)
+    _ledger(sketch, [*rows, ("all: glass", "amber", glass)], cuts)
+
+    loops = outline(Body(faces, Box(Axes((*center, 0)), (-s.r1,) * 3, (s.r1,) * 3)))
+    for loop in loops:
+        stage.curve(loop.points, "ink", width=0, fill=0.2, closed=True)
+        for stroke in loop.strokes:
+            stage.curve(stroke.points, LENS_COLORS[stroke.face], 3.5)
+    stage.line(start, end, "amber", 1.5, 0.8)
+    for first, last in glass:
+        stage.line(ray.point(first)[:2], ray.point(last)[:2], "amber", 5)
+    for letter, (at, color) in zip(ascii_uppercase, cuts, strict=False):
+        stage.dot(*ray.point(at)[:2], color, 9)
+        stage.label(ray.point(at)[:2], letter, "ink", offset=(-10, 13), size=15)
+
+    inside = sum(last - first for first, last in glass)
+    diameter = max((2 * float(loop.points[:, 1].max()) for loop in loops), default=None)
+    sketch.readout("crossings", len(cuts))
+    sketch.readout("entry", glass[0][0] if glass else None, "Enters the glass after", "mm", color="amber")
+    sketch.readout("inside", inside, "Stretch inside all", "mm", color="amber")
+    sketch.readout("diameter", diameter, "Diameter of the lens", "mm")
+    sketch.describe(f"{len(faces)} shapes {'overlap in a lens' if loops else 'share no space'}.")
+    sketch.describe(
+        f"The ray crosses their borders {len(cuts)} times, and lies inside all for {inside:.1f} mm."
+    )
+    sketch.data(
+        lambda: {"crossings": {"shape": [name for *_, name in met], "distance (mm)": [at for at, *_ in met]}}
+    )
+    if not loops:
+        sketch.note("No point lies inside all of the shapes, so there is no lens yet.")
+        return
+    sketch.offer(lambda: Scene([CustomSolid(faces=faces)], [RaySource(position=ray.origin, direction=ray.x)]))
+    if len(loops) > 1 and not faces[1].primitive.inside:
+        sketch.note(
+            "The outside of a sphere goes all the way round it, so glass also remains beyond the hollow."
+        )
+    else:
+        sketch.note(
+            "The ray is a straight probe here: it is not refracted." if glass else "The ray misses the glass."
+        )

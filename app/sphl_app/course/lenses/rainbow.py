@@ -1,33 +1,40 @@
 """One ray's subtree in a drop of water, and the two bows that its branches paint on the sky."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses import _drop
-from sphl_app.course.lenses._drop import INCIDENCES, SKY, SPECTRUM, YELLOW, Bow, from_antisun
-from sphl_app.course.lenses._rays import white_shares
-from sphl_app.kit.angles import angle_marks, bearing, heading, polar
-from sphl_app.kit.controls import Controls, choice, count, medium, slider, toggle, wavelength
-from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Curve, Glow, Handle, Image, Label, Lines, Mark, Points
-from sphl_app.kit.optics import GLASSES, ray_columns, ray_segments
-from sphl_app.kit.subtree import Subtree
-from sphl_app.kit.views import Axis, Plot, Stage
+from sphl_app.course.lenses._sky import SKY, YELLOW, sky
+from sphl_app.kit import (
+    Axis,
+    Controls,
+    Layout,
+    Paths,
+    Sketch,
+    choice,
+    count,
+    figure,
+    medium,
+    slider,
+    toggle,
+    wavelength,
+)
+from sphl_app.kit.angles import bearing, heading, polar
+from sphl_app.kit.optics import GLASSES
+from sphl_app.kit.stage import StageDrawing
+from sphl_app.kit.subtree import branch_tags
+from sphl_core import Ball, Beam, RaySource, Scene
+from sphl_core.analysis import drops
+from sphl_core.arrays import Ints
 from sphl_core.light.color import wavelength_hex
-from sphl_core.light.fresnel import fresnel
-from sphl_core.light.materials import Material, refractive_index
-from sphl_core.sources.shapes import RaySource
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
-from sphl_core.tracing.tree import Fate
+from sphl_core.light.materials import refractive_index
 
-EXTENT = (-3.3, 1.7, -2.7, 2.3)
 NAMES, COLORS = ("primary", "secondary"), ("green", "pink")
 BOOST = (25, 60)  # how much brighter than life the light of each bow is drawn beside the drop
-_HEIGHTS = np.sin(np.radians(INCIDENCES))
+WHITE, GRAY = (  # sunlight on the drop's upper half: a plain index needs only one color
+    Beam(position=(-9, 0.5, 0), height=1, count=150, wavelength=hues, polarization=45, name="sunlight")
+    for hues in (tuple(drops.SPECTRUM[::3].tolist()), YELLOW)
+)
 _SURFACE = heading(np.linspace(0, 360, 121))
 
 
@@ -40,160 +47,110 @@ class Settings(Controls):
     depth = count("Depth", 3, 0, 6, more=True)
 
 
-def _theory(index: float, reflections: int) -> Bow | None:
-    """Descartes's ray."""
-    square = (index**2 - 1) / (reflections * (reflections + 2))
-    if not 0 < square < 1:
+def _glow(stage: StageDrawing, sun: Beam, light: Paths) -> None:
+    """The light that arrives, and what leaves after one and after two reflections."""
+    hues, out = sun.wavelengths, light.escaped
+    stage.beam(light.emitted.colored(hues[0]), 1, "ink", gain=0.6 * len(hues))
+    out = out.after(3) | out.after(4)
+    stage.beam(out, 1, None if sun is WHITE else "ink", gain=np.take(BOOST, out.meetings - 3), reach=9)
+
+
+def _ray_angle(stage: StageDrawing, out: Paths, color: str) -> float | None:
+    """Between a ray that leaves and the way back to the Sun."""
+    if not out:
         return None
-    incidence = math.degrees(math.acos(math.sqrt(square)))
-    face = fresnel(1, index, incidence)
-    inside = float(face.refraction_angle)
-    deviation = 2 * (incidence - inside) + reflections * (180 - 2 * inside)
-    s, p = float(face.T_s**2 * face.R_s**reflections), float(face.T_p**2 * face.R_p**reflections)
-    return Bow(incidence, float(from_antisun(deviation)), (s - p) / (s + p))
+    (x, y, _), way = out.start[0].tolist(), float(bearing(out.direction[0])) % 360
+    stage.guide((x, y), (x - 1.15, y), color, 0.8)
+    stage.angle((x, y), 1, 180, way, color, fill=0)
+    return abs(way - 180)
 
 
-@lru_cache(maxsize=4)
-def _glow(material: Material, depth: int) -> list[Mark]:
-    """Sunlight on the drop's upper half, and what leaves after one and after two reflections."""
-    white = isinstance(material, str)
-    tree = (_drop.sunlight(material) if white else _drop.fan(material, YELLOW)).tree
-    hue, ray = np.divmod(tree.root, len(INCIDENCES))
-    segments, width = ray_segments(tree, 9), np.cos(np.radians(INCIDENCES))[ray]
-    spacing, first = math.radians(INCIDENCES[1] - INCIDENCES[0]), (tree.meetings == 0) & (hue == 0)
-    out = (tree.fate == Fate.ESCAPED) & (tree.meetings > 2) & (tree.meetings <= depth + 1) & (hue % 3 == 0)
-    levels = (tree.power * width)[out] * np.take(BOOST, tree.meetings[out] - 3)
-    tints = white_shares(SPECTRUM[::3])[hue[out] // 3] if white else None
-    return [
-        Glow(segments[first], 0.6 * width[first], spacing, "ink"),
-        Glow(segments[out], levels, spacing, "ink", tints),
-    ]
-
-
-def _plot(controls: Settings, angles: dict[int, tuple[int, float]]) -> Plot:
-    if isinstance(controls.material, str):
-        curves = _drop.sunlight(controls.material).deviation.reshape(2, len(SPECTRUM), -1)
-        colored = [
-            (wavelength_hex(SPECTRUM[end]), f"{SPECTRUM[end]:g} nm", curves[:, end]) for end in (0, -1)
-        ]
+def _plot(s: Settings, sketch: Sketch, angles: list[float | None], tags: list[Ints]) -> None:
+    if isinstance(s.material, str):
+        curves = drops.sunlight(s.material).deviation.reshape(2, len(drops.SPECTRUM), -1)
+        ends = zip(drops.SPECTRUM[[0, -1]].tolist(), (curves[:, 0], curves[:, -1]), strict=True)
+        colored = [(wavelength_hex(hue), f"{hue:g} nm", pair) for hue, pair in ends]
     else:
-        colored = [("ink", "all colors", _drop.fan(controls.material, YELLOW).deviation)]
-    marks: list[Mark] = [Lines([(controls.height, 0, controls.height, 180)], "amber", 1, 0.6)]
-    for color, name, pair in colored:
-        pieces = [np.stack([_HEIGHTS, from_antisun(each)], 1)[~np.isnan(each)] for each in pair]
-        marks.append(Curve(np.vstack(pieces), color, 1.75, breaks=[len(pieces[0])], name=name))
-    low, high = (20, 70) if controls.material == "water" else (0, 180)
-    for order, (row, angle) in angles.items():
-        marks.append(
-            Points([(controls.height, angle)], COLORS[order], 9, tags=[row], name=f"Out{'₂₃'[order]}")
-        )
-    return Plot(marks, Axis("height of the ray", 0, 1, "radii"), Axis("angle", low, high, "°"), tap="height")
+        colored = [("ink", "all colors", drops.fan(s.material, YELLOW).deviation)]
+    low, high = (20, 70) if s.material == "water" else (0, 180)
+    plot = sketch.plot("plot", Axis("height of the ray", 0, 1, "radii"), Axis("angle", low, high, "°"))
+    plot.cursor("height")
+    heights = np.sin(np.radians(drops.INCIDENCES))
+    for color, name, (first, second) in colored:
+        plot.graph(heights, drops.from_antisun(first), color, 1.75, name=name)
+        plot.graph(heights, drops.from_antisun(second), color, 1.75)
+    for angle, tag, color, name in zip(angles, tags, COLORS, ("Out₂", "Out₃"), strict=True):
+        if angle is not None:
+            plot.points([(s.height, angle)], color, 9, tags=tag, name=name)
 
 
-def _sky(controls: Settings, bows: tuple[Bow | None, ...], quality: Quality) -> Stage:
-    rows = 110 if quality is Quality.DRAFT else 300
-    marks: list[Mark] = [Image(_drop.sky(controls.material, controls.polarizer, rows), SKY)]
+def _sky(s: Settings, sketch: Sketch, bows: tuple[drops.Bow | None, ...]) -> None:
+    stage = sketch.stage("sky", (-66, 66, 0, SKY[3]), unit="")
+    stage.image(sky(s.material, s.polarizer, 110 if sketch.draft else 300), SKY)
     for bow, name, color, side in zip(bows, NAMES, COLORS, (-1, 1), strict=True):
         if bow and bow.angle < 75:
-            place = polar(bow.angle + 4 * side, 40)
-            marks.append(Label(place, name, color, "left" if side > 0 else "right", (4 * side, 0)))
-    marks += [Points([(0, 0)], "muted", 7), Label((0, 0), "opposite the Sun", offset=(0, 14))]
-    return Stage(marks, (-66, 66, 0, SKY[3]), unit="")
+            stage.label(
+                polar(bow.angle + 4 * side, 40), name, color, "left" if side > 0 else "right", (4 * side, 0)
+            )
+    stage.dot(0, 0, "muted", 7)
+    stage.label((0, 0), "opposite the Sun", offset=(0, 14))
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    material, white = controls.material, isinstance(controls.material, str)
-    color = controls.wavelength if white else YELLOW
-    ray = RaySource(position=(-9, controls.height, 0), wavelength=color)
-    scene = Scene([_drop.drop(material)], [ray], depth=controls.depth, min_power=0)
-    tree = trace(scene)
-    subtree, bows = Subtree(tree, EXTENT, reach=20), _drop.bows(material, color, quality is Quality.FINE)
-
-    marks: list[Mark] = [
-        *(_glow(material, controls.depth) if controls.sunlight else []),
-        Curve(_SURFACE, "glass", 1.75, fill=0.14, closed=True),
-    ]
-    angles = {}
-    for row in subtree.outputs:
-        if (order := int(tree.meetings[row]) - 3) in (0, 1):
-            (x, y, _), way = tree.start[row].tolist(), float(bearing(tree.direction[row])) % 360
-            angles[order] = row, abs(way - 180)
-            marks += [
-                Lines([(x, y, x - 1.15, y)], COLORS[order], 1.25, 0.8, dashed=True),
-                *angle_marks((x, y), 1, 180, way, COLORS[order], fill=0),
-            ]
-    marks += [
-        *subtree.marks(nodes=False),
-        Label((-2.5, controls.height), "sunlight", "amber", offset=(0, 13)),
-        Handle("ray", (-3.1, controls.height), "The ray of sunlight", "amber", "y"),
-    ]
-
-    index, readouts, actions = float(refractive_index(material, color)), [], []
-    for order, (bow, name) in enumerate(zip(bows, NAMES, strict=True)):
-        theory = _theory(index, order + 1)
-        readouts += [
-            Readout(
-                name,
-                bow and bow.angle,
-                f"{name.capitalize()} bow",
-                "°",
-                theory and theory.angle,
-                4,
-                COLORS[order],
-            ),
-            Readout(
-                f"{name}_polarization",
-                bow and bow.polarization,
-                "" if order else "polarized",
-                "%",
-                theory and theory.polarization,
-            ),
-            Readout(f"{name}_ray", angles[order][1] if order in angles else None, unit="°"),
-        ]
-        if bow:
-            height = min(round(math.sin(math.radians(bow.incidence)), 3), 0.999)
-            actions.append(Action(f"{name.capitalize()} ray", {"height": height}))
+def _note(s: Settings, bows: tuple[drops.Bow | None, ...]) -> str:
     if not any(bows):
-        note = "A drop of index 1 neither bends nor reflects, so there is no bow."
-    elif not bows[0]:
-        note = (
+        return "A drop of index 1 neither bends nor reflects, so there is no bow."
+    if not bows[0]:
+        return (
             "From an index of 2 up, the angle after one reflection never turns back: there is no primary bow."
         )
-    elif not white:
-        note = "A plain index is the same for all colors, so the bows are white."
-    else:
-        note = (
-            f"Beside the drop, the bows’ light is drawn {BOOST[0]} and {BOOST[1]} times too bright."
-            * controls.sunlight
-        )
-    told = " ".join(
-        f"The {name} bow lies {bow.angle:.1f}° from the point opposite the Sun."
-        for bow, name in zip(bows, NAMES, strict=True)
-        if bow
-    )
-    return Frame(
-        {
-            "scene": Stage(marks, EXTENT, unit=""),
-            "sky": _sky(controls, bows, quality),
-            "plot": _plot(controls, angles),
-            "power": subtree.table(),
-        },
-        readouts,
-        f"A ray enters a drop of index {index:.4g} at {controls.height:g} of its radius. {told or note}",
-        note=note,
-        idle=() if white else ("wavelength",),
-        actions=actions,
-        data=lambda: {"ray": ray_columns(tree)},
-        scene=lambda: scene,
+    if not isinstance(s.material, str):
+        return "A plain index is the same for all colors, so the bows are white."
+    return (
+        f"Beside the drop, the bows’ light is drawn {BOOST[0]} and {BOOST[1]} times too bright." * s.sunlight
     )
 
 
-FIGURE = Figure(
-    "rainbow",
+@figure(
+    Settings,
     "The ghosts of a raindrop",
     "Raise the ray: its reflections swing out to a limit and turn back, and at that limit the sky has a bow.",
-    Settings,
-    draw,
     Layout(("scene sky sky", "scene plot power"), (1.6, 1, 1.12), (1.05, 1), aspect=2.3),
-    {"ray": lambda _, to: {"height": to.y}, "height": lambda _, to: {"height": to.x}},
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    sun, hue = (WHITE, s.wavelength) if isinstance(s.material, str) else (GRAY, YELLOW)
+    ray = RaySource(position=(-9, s.height, 0), wavelength=hue, name="ray")
+    scene = Scene(
+        [Ball(radius=1, material=s.material)], [ray, *[sun] * s.sunlight], depth=s.depth, min_power=0
+    )
+    light, bows = sketch.trace_alone(scene, ray), drops.bows(s.material, hue, not sketch.draft)
+    outputs = [light.escaped.after(meetings).once for meetings in (3, 4)]
+
+    stage = sketch.stage("scene", (-3.3, 1.7, -2.7, 2.3), unit="")
+    if s.sunlight:
+        _glow(stage, sun, sketch.trace_alone(scene, sun, 3))
+    stage.curve(_SURFACE, "glass", 1.75, fill=0.14, closed=True)
+    angles = [_ray_angle(stage, out, color) for out, color in zip(outputs, COLORS, strict=True)]
+    subtree = stage.subtree(light, nodes=False)
+    stage.label((-2.5, s.height), "sunlight", "amber", offset=(0, 13))
+    stage.handle("height", lambda y: (-3.1, y), "The ray of sunlight")
+    _sky(s, sketch, bows)
+    _plot(s, sketch, angles, [branch_tags(light, out) for out in outputs])
+    sketch.show("power", subtree.table())
+
+    index = float(refractive_index(s.material, hue))
+    sketch.describe(f"A ray enters a drop of index {index:.4g} at {s.height:g} of its radius.")
+    for order, (bow, name, color) in enumerate(zip(bows, NAMES, COLORS, strict=True)):
+        _, angle, polarization = drops.descartes_bow(index, order + 1) or (None, None, None)
+        sketch.readout(name, bow and bow.angle, f"{name.capitalize()} bow", "°", angle, digits=4, color=color)
+        sketch.readout(
+            f"{name}_polarization", bow and bow.polarization, "polarized", "%", polarization, shown=not order
+        )
+        sketch.readout(f"{name}_ray", angles[order], unit="°")
+        if bow:
+            sketch.describe(f"The {name} bow lies {bow.angle:.1f}° from the point opposite the Sun.")
+            height = round(math.sin(math.radians(bow.incidence)), 3)
+            sketch.action(f"{name.capitalize()} ray", height=min(height, 0.999))
+    sketch.note(note := _note(s, bows))
+    if not any(bows):
+        sketch.describe(note)
+    sketch.idle("wavelength", when=sun is GRAY)

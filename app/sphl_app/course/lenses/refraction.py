@@ -5,22 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from sphl_app.kit.angles import angle_marks, arrowheads, bearing, heading, polar
-from sphl_app.kit.controls import Controls, slider, toggle
-from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Curve, Handle, Label, Lines, Mark, Points, Wave, Waves
-from sphl_app.kit.optics import ray_columns, ray_lines
-from sphl_app.kit.views import Axis, Plot, Stage
+from sphl_app.kit import Axis, Controls, Layout, Paths, Sketch, figure, follow, slider, toggle
+from sphl_app.kit.angles import heading, polar
+from sphl_app.kit.marks import Wave
+from sphl_core import Block, Rays, RaySource, Scene
 from sphl_core.arrays import Complexes, Floats
-from sphl_core.elements.blocks import Block
 from sphl_core.light.fresnel import fresnel
-from sphl_core.light.rays import Rays
 from sphl_core.sampling import midpoints
-from sphl_core.sources.shapes import RaySource
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
-from sphl_core.tracing.tree import RayTree
 
 WAVELENGTH = 600  # nm, in vacuum
 WIDE, HIGH = 7.2, 3.9  # µm from the middle to the edges of the field
@@ -58,8 +49,7 @@ def _sweep(n1: float, n2: float) -> tuple[Floats, float | None]:
     angles = np.linspace(0, GRAZING, 91)
     direction = heading(angles - 90) * (1, -1 if n1 > n2 else 1)
     rays = Rays.of(-20 * direction, direction, WAVELENGTH, jones=(0, 1))
-    tree = trace(_scene(n1, n2), rays, ghosts=False)
-    bent = _from_normal(tree.direction[tree.meetings == 1])
+    bent = _from_normal(follow(_scene(n1, n2), rays, ghosts=False).after(1).direction)
     if n1 > n2:
         return np.stack([bent, angles], 1), float(bent[-1])
     return np.stack([angles, bent], 1), None
@@ -75,126 +65,82 @@ def _beam(
     return field
 
 
-def _field(controls: Settings, tree: RayTree, rows: int) -> Complexes:
+def _field(s: Settings, light: Paths, rows: int) -> Complexes:
     """The electric field, which points out of the page, from the traced directions and amplitudes."""
     x, y = WIDE * (2 * midpoints(round(2 * rows * WIDE / HIGH)) - 1), HIGH * midpoints(rows)
-    vacuum = 2000 * np.pi / WAVELENGTH
-    waves = vacuum * tree.index[:, None] * tree.direction[:, :2]
-    along, footprint = waves[0, 0], WAIST / -tree.direction[0, 1]
-    r = complex(tree.field[tree.reflected, 2].sum() / tree.field[0, 2])
-    above = _beam(x, y, (along, waves[0, 1]), along / waves[0, 1], footprint)
-    through = waves[1:][~tree.reflected[1:]]
-    if controls.reflection or not len(through):
-        above += r * _beam(x, y, (along, -waves[0, 1]), -along / waves[0, 1], footprint)
-    if len(through):
-        down, lean = through[0, 1], along / through[0, 1]
+    vacuum, arriving, through = 2000 * np.pi / WAVELENGTH, light.emitted, light.after(1).direct
+    along, down, _ = vacuum * arriving.index[0] * arriving.direction[0]
+    footprint = WAIST / -arriving.direction[0, 1]
+    r = complex(light.reflected().field[:, 2].sum() / arriving.field[0, 2])
+    above = _beam(x, y, (along, down), along / down, footprint)
+    if s.reflection or not through:
+        above += r * _beam(x, y, (along, -down), -along / down, footprint)
+    if through:
+        down = vacuum * through.index[0] * through.direction[0, 1]
+        lean = along / down
     else:  # no ray gets through, and the wave dies away below the boundary
-        down, lean = -1j * math.sqrt(max(along**2 - (vacuum * controls.n2) ** 2, 0)), 0
+        down, lean = -1j * math.sqrt(max(along**2 - (vacuum * s.n2) ** 2, 0)), 0
     # The field is continuous across the boundary, so the transmitted amplitude is 1 + r.
     below = (1 + r) * _beam(x, -y[::-1], (along, down), lean, footprint)
     return 0.6 * np.vstack([below, above])
 
 
-def _media(controls: Settings) -> list[Mark]:
-    marks: list[Mark] = []
-    for index, side, color, name in ((controls.n1, 1, "pink", "n₁"), (controls.n2, -1, "blue", "n₂")):
-        corners = [(-50, 0), (50, 0), (50, 50 * side), (-50, 50 * side)]
-        text = f"{_NAMES.get(index, '')}  {name} = {index:g}".strip()
-        marks += [
-            Curve(corners, color, width=0, fill=0.3 * (1 - 1 / index), closed=True),
-            Label((-4.9, 0), text, color, "left", (0, 15 * side), 14),
-        ]
-    return marks
-
-
-def _plot(controls: Settings, pairs: Floats, critical: float | None, bent: float | None) -> Plot:
-    marks: list[Mark] = [Lines([(0, 0, 90, 90)], "muted", 1, 0.6, dashed=True), Curve(pairs, "green", 2.5)]
-    if critical is not None:
-        corners = [(critical, 0), (90, 0), (90, 90), (critical, 90)]
-        marks += [
-            Curve(corners, "violet", width=0, fill=0.16, closed=True),
-            Label((89, 6), "total reflection", "violet", "right"),
-        ]
-    marks.append(Lines([(controls.angle, 0, controls.angle, 90)], "amber", 1, 0.6))
-    if bent is not None:
-        marks.append(Points([(controls.angle, bent)], "amber", 10))
+def _plot(s: Settings, sketch: Sketch, pairs: Floats, critical: float | None, bent: float | None) -> None:
     axes = Axis("angle of incidence", 0, 90, "°"), Axis("angle of refraction", 0, 90, "°")
-    return Plot(marks, *axes, "Snell’s law", tap="angle")
+    plot = sketch.plot("plot", *axes, "Snell’s law")
+    plot.lines([(0, 0, 90, 90)], "muted", 1, 0.6, dashed=True)
+    plot.curve(pairs, "green", 2.5)
+    if critical is not None:
+        plot.region((critical, 90, 0, 90), "violet", 0.16)
+        plot.label((89, 6), "total reflection", "violet", "right")
+    plot.cursor("angle")
+    plot.dot(s.angle, bent, "amber")
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    n1, n2, back = controls.n1, controls.n2, 90 + controls.angle
-    source = RaySource(
-        position=(*polar(30, back), 0),
-        direction=(*polar(-1, back), 0),
-        wavelength=WAVELENGTH,
-        polarization=90,
-    )
-    scene = _scene(n1, n2, source)
-    tree = trace(scene)
-    through = np.flatnonzero((tree.meetings == 1) & ~tree.reflected)
-    bent = float(_from_normal(tree.direction[through[0]]).round(10)) if len(through) else None
-    pairs, critical = _sweep(n1, n2)
-
-    directions = tree.direction[:, :2]
-    outward = np.where(tree.meetings == 0, -1, 1)[:, None] * directions
-    field = _field(controls, tree, 64 if quality is Quality.DRAFT else 110)
-    marks = [
-        *_media(controls),
-        Waves([Wave(field)], (-WIDE, WIDE, -HIGH, HIGH), (("orange", "stage"),)),
-        Lines([(-50, 0, 50, 0)], "glass", 1.75),
-        Lines([(0, -2.9, 0, 2.9)], "ink", 1.25, dashed=True),
-        *angle_marks((0, 0), 2.3, 90, float(bearing(outward[0])) % 360, "amber", "θ₁"),
-        *(angle_marks((0, 0), 2.3, -90, bent - 90, "green", "θ₂") if bent is not None else []),
-        ray_lines(np.hstack([0 * outward, 50 * outward]), tree.power),
-        arrowheads(1.6 * outward, directions, 0.3),
-        Handle("lamp", polar(LAMP, back), "The arriving beam", "amber"),
-    ]
-    theory = fresnel(n1, n2, controls.angle)
-    reflected = float(tree.power[tree.reflected].sum())
-    inside = WAVELENGTH / float(tree.index[through[0]]) if len(through) else None
-    snell = None if theory.total else float(theory.refraction_angle)
-    readouts = [
-        Readout("refraction_angle", bent, "Refracted at", "°", snell, color="green"),
-        Readout(
-            "wavelength_above", WAVELENGTH / float(tree.index[0]), "Wavelength above", "nm", color="pink"
-        ),
-        Readout("wavelength_below", inside, "below", "nm", color="blue"),
-        Readout("reflected", reflected, "", "%", float(theory.R_s)),
-        Readout(
-            "critical_angle",
-            critical,
-            "Critical angle" if n1 > n2 else "",
-            "°",
-            math.degrees(math.asin(n2 / n1)) if n1 > n2 else None,
-            color="violet",
-        ),
-    ]
-    fate = "are totally reflected" if bent is None else f"go on at {bent:.1f}°"
-    return Frame(
-        {
-            "scene": Stage(marks, (-5, 5, -3.3, 3.3), unit="µm"),
-            "plot": _plot(controls, pairs, critical, bent),
-        },
-        readouts,
-        f"Waves in index {n1:g} meet index {n2:g} at {controls.angle:g}° from the normal and {fate}.",
-        note="Past the critical angle no ray gets through." if bent is None else "The motion is slowed down.",
-        idle=("reflection",) if bent is None else (),
-        actions=[Action("Swap the two materials", {"n1": n2, "n2": n1})],
-        data=lambda: {"ray": ray_columns(tree)},
-        scene=lambda: scene,
-    )
-
-
-FIGURE = Figure(
-    "refraction",
+@figure(
+    Settings,
     "Waves that slow down and turn",
     "Swing the beam, and watch the crests stay joined along the boundary as they crowd together below it.",
-    Settings,
-    draw,
     Layout(("scene plot",), (2.2, 1), aspect=2.35),
-    {
-        "lamp": lambda _, to: {"angle": math.degrees(math.atan2(-to.x, max(to.y, 0)))},
-        "angle": lambda _, to: {"angle": to.x},
-    },
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    n1, n2, back = s.n1, s.n2, 90 + s.angle
+    start, aim = (*polar(30, back), 0), (*polar(-1, back), 0)
+    light = sketch.trace(
+        _scene(n1, n2, RaySource(position=start, direction=aim, wavelength=WAVELENGTH, polarization=90))
+    )
+    through, (pairs, critical) = light.after(1).direct, _sweep(n1, n2)
+    bent = float(_from_normal(through.direction[0]).round(10)) if through else None
+
+    stage = sketch.stage("scene", (-5, 5, -3.3, 3.3), unit="µm")
+    for index, side, color, name in ((n1, 1, "pink", "n₁"), (n2, -1, "blue", "n₂")):
+        stage.region((-50, 50, 0, 50 * side), color, 0.3 * (1 - 1 / index))
+        text = f"{_NAMES.get(index, '')}  {name} = {index:g}".strip()
+        stage.label((-4.9, 0), text, color, "left", (0, 15 * side), 14)
+    field = _field(s, light, 64 if sketch.draft else 110)
+    stage.waves([Wave(field)], (-WIDE, WIDE, -HIGH, HIGH), (("orange", "stage"),))
+    stage.line((-50, 0), (50, 0), "glass", 1.75)
+    stage.guide((0, -2.9), (0, 2.9), "ink")
+    stage.angle((0, 0), 2.3, 90, back, "amber", "θ₁")
+    if bent is not None:
+        stage.angle((0, 0), 2.3, -90, bent - 90, "green", "θ₂")
+    stage.rays(light, reach=50)
+    directions = light.direction[:, :2]
+    stage.arrowheads(np.where(light.meetings, 1.6, -1.6)[:, None] * directions, directions, 0.3)
+    stage.handle("angle", lambda angle: polar(LAMP, 90 + angle), "The arriving beam")
+    _plot(s, sketch, pairs, critical, bent)
+
+    theory = fresnel(n1, n2, s.angle)
+    snell = None if theory.total else float(theory.refraction_angle)
+    limit = math.degrees(math.asin(n2 / n1)) if n1 > n2 else None
+    above, below = (WAVELENGTH / float(each.index[0]) if each else None for each in (light.emitted, through))
+    sketch.readout("refraction_angle", bent, "Refracted at", "°", snell, color="green")
+    sketch.readout("wavelength_above", above, "Wavelength above", "nm", color="pink")
+    sketch.readout("wavelength_below", below, "below", "nm", color="blue")
+    sketch.readout("reflected", light.reflected().share, "", "%", float(theory.R_s))
+    sketch.readout("critical_angle", critical, "Critical angle", "°", limit, color="violet", shown=n1 > n2)
+    fate = f"go on at {bent:.1f}°" if through else "are totally reflected"
+    sketch.describe(f"Waves in index {n1:g} meet index {n2:g} at {s.angle:g}° from the normal and {fate}.")
+    sketch.note("The motion is slowed down." if through else "Past the critical angle no ray gets through.")
+    sketch.idle("reflection", when=not through)
+    sketch.action("Swap the two materials", n1=n2, n2=n1)

@@ -1,38 +1,29 @@
 """The six types of lens side by side, in air or in a liquid."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 import numpy as np
 
-from sphl_app.course.lenses._rays import axis_crossing, clipped, passed
-from sphl_app.kit.controls import Controls, slider
-from sphl_app.kit.definition import Figure, Layout, Quality
-from sphl_app.kit.frame import Action, Frame, Readout
-from sphl_app.kit.marks import Curve, Glow, Label, Lines, Mark, Points
-from sphl_app.kit.optics import ray_columns
-from sphl_app.kit.quantities import quantity
-from sphl_app.kit.views import Stage
-from sphl_core.analysis.seidel import Interface, predict
-from sphl_core.arrays import Floats
+from sphl_app.kit import Controls, Layout, Paths, Sketch, figure, quantity, slider
+from sphl_app.kit.stage import StageDrawing, clipped
+from sphl_core import Beam, CylinderRim, Lens, Rays, Scene
+from sphl_core.analysis.seidel import predict_lens
+from sphl_core.arrays import Bools
 from sphl_core.elements.design import lens_from_focal_length
-from sphl_core.elements.lens import CylinderRim, Lens
-from sphl_core.geometry.outline import outline
-from sphl_core.light.rays import Rays
-from sphl_core.sampling import midpoints
-from sphl_core.sources import shapes
-from sphl_core.tracing.scene import Scene
-from sphl_core.tracing.tracer import trace
+from sphl_core.elements.drawing import outlines
 
 GLASS, WATER = 1.6, 1.333
 WIDTH, HEIGHT = 134, 42  # mm, of the cell that each lens is drawn in
-PITCH = 60  # mm between the lenses' axes in the traced scene, where they stand in one column
-NEAR = 1e-4  # mm from the axis: the ray that finds the focus
-LINES = np.linspace(-0.5, 0.5, 5)
+# In the scene the lenses stand in one column, so that none is in another's light.
+AXES = -HEIGHT * np.arange(6.0)
+NEAR = 1e-4  # mm from each axis: the rays that find the foci
+PROBE = Rays.of([(-WIDTH, y + NEAR) for y in AXES], jones=(1, 1))
 # Focal length in air, shape factor and thickness.
 _DESIGNS = ((30, 0, 5), (30, 1, 5), (30, 1.7, 5.5), (-30, 0, 2), (-30, 1, 2), (-30, -1.7, 2))
-# Where each first vertex stands in its cell: converging lenses need room behind them, and diverging before.
-_PLACES = np.array([22, 22, 22, 96, 96, 96])
-_CORNERS = np.array([(column * WIDTH, -row * HEIGHT) for column in range(2) for row in range(3)], float)
+# From the scene to the picture's two columns. Converging lenses need room behind them, and diverging before.
+_SHIFTS = np.array([(22, 0), (WIDTH + 96, 3 * HEIGHT)])
+_CELLS = np.array([(x + 1.5, x + WIDTH - 1.5, y - 20, y + 20) for x in (0, WIDTH) for y in AXES[:3]])
 
 
 class Settings(Controls):
@@ -42,109 +33,84 @@ class Settings(Controls):
 
 
 @cache
-def _shapes() -> list[tuple[Lens, Floats]]:
-    """Each lens as it is ground, with its outline."""
-    lenses = [
-        lens_from_focal_length(f, shape, thickness=thickness, rim=CylinderRim(10), material=GLASS)
-        for f, shape, thickness in _DESIGNS
-    ]
-    return [(lens, outline(lens.body, 4)[0].points) for lens in lenses]
-
-
-def _lenses(index: float) -> list[Lens]:
+def _ground() -> list[Lens]:
+    """The lenses as they were made, of glass and for use in air."""
+    rim = CylinderRim(10)
     return [
-        Lens(position=(0, -n * PITCH, 0), r1=a.r1, r2=a.r2, thickness=a.thickness, rim=a.rim, material=index)
-        for n, (a, _) in enumerate(_shapes())
+        lens_from_focal_length(f, shape, thickness=thickness, rim=rim, material=GLASS, position=(0, y, 0))
+        for (f, shape, thickness), y in zip(_DESIGNS, AXES.tolist(), strict=True)
     ]
 
 
-def _lensmaker(lens: Lens, controls: Settings) -> float | None:
-    first, second = (1 / radius if radius else 0 for radius in (lens.r1, lens.r2))
-    surfaces = Interface(first, lens.thickness, controls.index), Interface(second, 0, controls.medium)
-    prediction = predict(surfaces, controls.medium)
-    return prediction.focal_length if abs(prediction.power) > 1e-9 else None
+@lru_cache(maxsize=2)
+def _lenses(index: float) -> list[Lens]:
+    return [replace(lens, material=index) for lens in _ground()]
 
 
-def _focus_marks(n: int, focus: float, length: float | None) -> list[Mark]:
-    left, y = _CORNERS[n]
-    x, color = left + _PLACES[n] + focus, "amber" if length and length > 0 else "violet"
-    text = "no focus" if length is None else f"f = {quantity(length, 'mm')}"
-    marks: list[Mark] = [Label((left + 3, y - 14.5), text, color if length else "muted", "left")]
-    if length and left < x < left + WIDTH:
-        marks.append(Points([(x, y)], color, 9, shape="dot" if length > 0 else "ring"))
-    return marks
+@lru_cache(maxsize=2)
+def _beams(width: float, gaps: int) -> list[Beam]:
+    """Their outermost rays lie `width` apart."""
+    beam = Beam(height=width * (gaps + 1) / gaps, count=gaps + 1, polarization=45)
+    return [replace(beam, position=(-100, y, 0)) for y in AXES.tolist()]
 
 
-def draw(controls: Settings, quality: Quality) -> Frame:
-    lenses, count = _lenses(controls.index), 24 if quality is Quality.DRAFT else 90
-    heights = np.concatenate([[NEAR], controls.beam_width * np.append(LINES, midpoints(count) - 0.5)])
-    axes = -PITCH * np.arange(6.0)
-    starts = (axes[:, None] + heights).ravel()
-    rays = Rays.of(np.stack([np.full_like(starts, -WIDTH), starts], 1), jones=(1, 1))
-    tree = trace(Scene(lenses, medium=controls.medium, depth=3), rays, ghosts=False)
+def _column(s: Settings, stage: StageDrawing, column: int, light: Paths, spreading: Bools) -> None:
+    """The light of three lenses, each within its cell. What spreads is drawn back to the axis."""
+    rays, shift = light.count // 3, _SHIFTS[column]
+    stage.project = lambda points: points[:, :2] + shift
+    which, ray = np.divmod(light.number + 3 * column * rays, rays)
+    stage.beam(light, 3 * s.beam_width * rays / (rays - 1), within=_CELLS[which])
+    few = ray % (rays // 4) == 0
+    stage.rays(light[few], "amber", 1, 0.75, within=_CELLS[which[few]])
+    virtual = few & (ray != rays // 2) & spreading[which] & light.among(light.through(2))
+    out, axes = light[virtual], AXES[which[virtual]]
+    back = np.hstack([stage.project(out.start), np.stack([out.x_at(axes), axes], 1) + shift])
+    stage.lines(clipped(back, _CELLS[which[virtual]]), "violet", 1.25, dashed=True)
 
-    cell, kind = np.divmod(tree.root, len(heights))
-    shift = _CORNERS + np.stack([_PLACES, -axes], 1)
-    start, direction = tree.start[:, :2] + shift[cell], tree.direction[:, :2]
-    low = _CORNERS[cell] + (1.5, 1 - HEIGHT / 2)
-    high = _CORNERS[cell] + (WIDTH - 1.5, HEIGHT / 2 - 1)
-    segments = clipped(start, direction, tree.length, low, high)
-    light, lines, out = kind > len(LINES), (kind > 0) & (kind <= len(LINES)), passed(tree, 2)
 
-    near = np.flatnonzero(out & (kind == 0))
-    near = near[np.argsort(cell[near])]
-    slopes = direction[near, 1] / direction[near, 0]
-    lengths = [-NEAR / slope if abs(slope) > 1e-9 * NEAR else None for slope in slopes.tolist()]
-    foci = axis_crossing(tree, near, axes)
-    spreading = np.array([length is not None and length < 0 for length in lengths])
-    back = np.flatnonzero(out & lines & spreading[cell] & (kind != 3))
-    reach = abs(start[back, 1] - _CORNERS[cell[back], 1]) / np.maximum(abs(direction[back, 1]), 1e-12)
-
-    everything = [(-500, -500), (800, -500), (800, 500), (-500, 500)]
-    marks: list[Mark] = [
-        Curve(everything, "blue", width=0, fill=0.4 * (1 - 1 / controls.medium), closed=True),
-        Glow(segments[light], tree.power[light], controls.beam_width / count),
-        Lines(segments[lines], "amber", 1, 0.75, rays=True),
-        Lines(
-            clipped(start[back], -direction[back], reach, low[back], high[back]), "violet", 1.25, dashed=True
-        ),
-    ]
-    readouts = []
-    for n, ((lens, border), length) in enumerate(zip(_shapes(), lengths, strict=True)):
-        left, y = _CORNERS[n]
-        name, shape = lens.type.capitalize(), border + np.array([left + _PLACES[n], y])
-        marks += [
-            Curve(shape, "stage", width=0, fill=0.35 * (controls.index < controls.medium), closed=True),
-            Curve(shape, "glass", 1.75, fill=0.5 * (1 - 1 / controls.index), closed=True),
-            Label((left + 3, y + 14.5), name, "ink", "left", size=14),
-            *_focus_marks(n, foci[n], length),
-        ]
-        key, theory = lens.type.replace("-", "_"), _lensmaker(lens, controls)
-        readouts.append(Readout(key, length, "" if n % 3 else f"{name} focal length", "mm", theory))
-    told = ", ".join(f"{each.name.replace('_', '-')} {each.text}" for each in readouts)
-    sources = [shapes.Beam(position=(-30, y, 0), height=controls.beam_width, count=7) for y in axes.tolist()]
-    return Frame(
-        {"scene": Stage(marks, (0, 2 * WIDTH, -2.5 * HEIGHT - 8, HEIGHT / 2))},
-        readouts,
-        f"Six lenses of index {controls.index:g} stand in index {controls.medium:g}. Focal lengths: {told}.",
-        note="With the same index inside and out, nothing bends."
-        if None in lengths
-        else "A dot marks a real focus, and a ring a virtual one.",
-        actions=[
-            Action("Glass in air", {"medium": 1, "index": GLASS}),
-            Action("Glass in water", {"medium": WATER, "index": GLASS}),
-            Action("Air in water", {"medium": WATER, "index": 1}),
-        ],
-        data=lambda: {"rays": ray_columns(tree)},
-        scene=lambda: Scene(lenses, sources, controls.medium),
+def _cell(s: Settings, stage: StageDrawing, n: int, focus: float, length: float | None) -> None:
+    """One lens, its name and its focus."""
+    lens, shift, left, y = _ground()[n], _SHIFTS[n // 3], n // 3 * WIDTH, AXES[n % 3]
+    border = outlines(lens, 4)[0].points + shift
+    stage.curve(border, "stage", width=0, fill=0.35 * (s.index < s.medium), closed=True)
+    stage.curve(border, "glass", 1.75, fill=0.5 * (1 - 1 / s.index), closed=True)
+    stage.label((left + 3, y + 14.5), lens.type.capitalize(), "ink", "left", size=14)
+    color = "muted" if not length else "amber" if length > 0 else "violet"
+    stage.label(
+        (left + 3, y - 14.5), f"f = {quantity(length, 'mm')}" if length else "no focus", color, "left"
     )
+    if length and left < focus + shift[0] < left + WIDTH:
+        stage.dot(focus + shift[0], y, color, 9, "dot" if length > 0 else "ring")
 
 
-FIGURE = Figure(
-    "six-lenses",
+@figure(
+    Settings,
     "Six kinds of lens",
     "Three lenses gather light and three spread it; raise the index around them and every focus retreats.",
-    Settings,
-    draw,
     Layout(aspect=2.1),
 )
+def draw(s: Settings, sketch: Sketch) -> None:
+    lenses, beams = _lenses(s.index), _beams(s.beam_width, 24 if sketch.draft else 88)
+    light = sketch.trace(Scene(lenses, beams, s.medium, depth=3), PROBE, ghosts=False)
+    near = light.of(PROBE).through(2).in_order
+    slopes, foci = (near.direction[:, 1] / near.direction[:, 0]).tolist(), near.x_at(AXES).tolist()
+    lengths = [-NEAR / slope if abs(slope) > 1e-9 * NEAR else None for slope in slopes]
+
+    stage, told = sketch.stage("scene", (0, 2 * WIDTH, -2.5 * HEIGHT - 8, HEIGHT / 2)), []
+    stage.region((-500, 800, -500, 500), "blue", 0.4 * (1 - 1 / s.medium))
+    spreading = np.array([(length or 0) < 0 for length in lengths])
+    for column, three in enumerate((beams[:3], beams[3:])):
+        _column(s, stage, column, light.of(*three), spreading)
+    for n, (lens, focus, length) in enumerate(zip(lenses, foci, lengths, strict=True)):
+        _cell(s, stage, n, focus, length)
+        theory, label = predict_lens(lens, medium=s.medium), f"{lens.type.capitalize()} focal length"
+        expected = theory.focal_length if abs(theory.power) > 1e-9 else None
+        text = sketch.readout(lens.type.replace("-", "_"), length, label, "mm", expected, shown=n % 3 == 0)
+        told.append(f"{lens.type} {text}")
+    sketch.describe(f"Six lenses of index {s.index:g} stand in index {s.medium:g}.")
+    sketch.describe(f"Focal lengths: {', '.join(told)}.")
+    sketch.note("With the same index inside and out, nothing bends.", when=None in lengths)
+    sketch.note("A dot marks a real focus, and a ring a virtual one.", when=None not in lengths)
+    sketch.action("Glass in air", medium=1, index=GLASS)
+    sketch.action("Glass in water", medium=WATER, index=GLASS)
+    sketch.action("Air in water", medium=WATER, index=1)
