@@ -89,6 +89,21 @@ class Window:
             columns.append(start + (values - low) * (stop - start) / (high - low))
         return np.column_stack(columns)
 
+    def hemmed(self, points: Floats, margin: float = 20) -> Floats:
+        """A line through pixels, with what lies outside a margin around the box moved onto that margin.
+
+        A rasterizer paints all of a shape before it clips it, which takes seconds for a half-space.
+        """
+        for axis in (0, 1):
+            low, high = self.box[axis] - margin, self.box[axis + 2] + margin
+            for edge in (low, high):
+                beyond = points[:, axis] - edge
+                at = np.flatnonzero(np.sign(beyond[:-1]) * np.sign(beyond[1:]) < 0)
+                share = (beyond[at] / (beyond[at] - beyond[at + 1]))[:, None]
+                points = np.insert(points, at + 1, points[at] + share * (points[at + 1] - points[at]), axis=0)
+            points[:, axis] = np.clip(points[:, axis], low, high)
+        return points
+
     def clipped(self, segments: ArrayLike, margin: float = 20) -> tuple[Floats, Bools]:
         """Segments in pixels, cut at a margin around the box, and which of them show at all."""
         ends = self.pixels(segments).reshape(-1, 2, 2)

@@ -83,7 +83,12 @@ def _lines(still: Still, window: Window, mark: Lines) -> None:
 
 def _curve(still: Still, window: Window, mark: Curve) -> None:
     points = window.pixels(at_phase(mark.points, mark.swings, still.phase))
-    pieces = [polyline(piece) + "Z" * mark.closed for piece in np.split(points, mark.breaks) if len(piece)]
+    parts = [piece for piece in np.split(points, mark.breaks) if len(piece)]
+    if mark.closed or (mark.fill and not mark.width):
+        parts = [window.hemmed(np.vstack([piece, piece[:1]])) for piece in parts]
+    elif not (mark.fill or mark.dashed):  # dashes would shift
+        parts = [window.hemmed(piece) for piece in parts]
+    pieces = [polyline(piece) + "Z" * mark.closed for piece in parts]
     color = still.color(mark.color)
     fill = {"fill": color, "fill_opacity": mark.fill, "fill_rule": "evenodd"} if mark.fill else {}
     stroke = _stroke(still, color, mark.width, mark.opacity, mark.dashed)
