@@ -202,7 +202,7 @@ class Paths:
 
     @property
     def start(self) -> Floats:
-        return self.tree.start[self.rows]
+        return self.tree.start.take(self.rows, 0)
 
     @property
     def end(self) -> Floats:
@@ -216,7 +216,7 @@ class Paths:
 
     @property
     def direction(self) -> Floats:
-        return self.tree.direction[self.rows]
+        return self.tree.direction.take(self.rows, 0)
 
     @property
     def length(self) -> Floats:
@@ -224,7 +224,7 @@ class Paths:
 
     @property
     def field(self) -> Field:
-        return self.tree.field[self.rows]
+        return self.tree.field.take(self.rows, 0)
 
     @property
     def power(self) -> Floats:
