@@ -10,6 +10,7 @@ from sphl_app.course.interference import _two_sources
 from sphl_app.engine.catalog import find_figure
 from sphl_app.kit.definition import Quality
 from sphl_app.kit.marks import Curve, Image, Label
+from sphl_app.kit.views import legend
 
 
 def readout(name, which, **controls):
@@ -137,3 +138,16 @@ def test_a_thick_film_is_gray_during_a_drag_too():
 def test_rounding_is_not_shown_as_light():
     assert readouts("thin-film", n2=1)["R_s"] == 0
     assert readouts("coherence", distance=100)["visibility"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "alone"),
+    [
+        ("phasors", "intensity", {"waves": 1}),
+        ("phasors", "intensity", {"ratio": 0}),
+        ("two-sources", "screen", {"ratio": 0}),
+    ],
+)
+def test_the_gray_curve_of_waves_apart_goes_with_the_second_wave(name, view, alone):
+    assert len(legend(frame_of(name).views[view])) == 2
+    assert [key[0] for key in legend(frame_of(name, **alone).views[view])] == ["together"]

@@ -77,7 +77,8 @@ def draw(s: Settings, sketch: Sketch) -> None:
     _scene(sketch, chain)
     plot = sketch.plot("intensity", "phase", Axis("intensity", 0, round_up(1.05 * s.waves**2)), "Intensity")
     plot.graph(steps, abs(_arrows(s, steps).sum(1)) ** 2, "amber", 2.25, name="together")
-    plot.lines([(-360, apart, 360, apart)], "muted", 1.25, dashed=True, name="apart")
+    if s.waves > 1 and s.ratio:
+        plot.lines([(-360, apart, 360, apart)], "muted", 1.25, dashed=True, name="apart")
     plot.handle("phase", lambda phase: (phase, amplitude**2), "The phase step")
     plot.on_tap("phase")
 

@@ -130,7 +130,8 @@ def _screen(s: Settings, sketch: Sketch) -> tuple[float | None, float | None]:
         plot.curve(xy(y + 1j * steady), "orange", 2.25, swings=[drift], name="together")
     else:
         plot.graph(y, steady + cross.real, "orange", 2.25, name="together")
-    plot.graph(y, apart, "muted", 1.25, dashed=True, name="A + B apart")
+    if s.ratio:
+        plot.graph(y, apart, "muted", 1.25, dashed=True, name="A + B apart")
     # Dividing by the smooth sum keeps the fading toward the screen's ends out of the measurement.
     return _measure(y, (steady + cross.real) / apart, s.center_y_um)
 

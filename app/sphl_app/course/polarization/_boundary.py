@@ -82,13 +82,17 @@ def _cut_square(camera: Camera, way: Floats, points: Floats) -> Floats:
 def beams(stage: StageDrawing, camera: Camera, boundary: Boundary, light: Paths, *, flat: bool) -> None:
     """The incident, reflected and refracted light, and then the fields on it."""
     ray, beam = boundary.scene.sources
-    legs = [light.emitted, light.reflected()]
+    legs, outgoing = [light.emitted], [("R", light.reflected(), boundary.angle)]
     if boundary.refraction is not None:
-        legs.append(light.after(1).direct)
-    legs = [leg for leg in legs if leg.of(ray).share > NOTHING]
-    for leg in legs:
-        middle = leg.of(ray)
-        way, strength = middle.direction[0], middle.share**0.25
+        outgoing.append(("T", light.after(1).direct, 180 - boundary.refraction))
+    for letter, leg, degrees in outgoing:
+        if any(boundary.power(f"{letter}_{part}") for part in boundary.parts):
+            legs.append(leg)
+        else:  # where the light would go, if there were any
+            stage.lines(camera.segments((0, 0, 0), heading(degrees)), "amber", 1, 0.5, dashed=True)
+    lit = [(middle, leg) for leg in legs if (middle := leg.of(ray)).power.sum() > NOTHING]
+    for middle, leg in lit:
+        way, strength = middle.direction[0], middle.power.sum() ** 0.25
         stage.project = partial(_cut_square, camera, way)
         if flat:
             width = min(WIDTH, 1.2 * math.cos(math.radians(boundary.angle)))
@@ -98,11 +102,9 @@ def beams(stage: StageDrawing, camera: Camera, boundary: Boundary, light: Paths,
         stage.lines(
             camera.segments(tip - 0.1 * way, tip), "amber", 0.75 + 1.5 * strength, strength, arrow=True
         )
-    if not any(boundary.power(f"R_{part}") for part in boundary.parts):
-        stage.lines(camera.segments((0, 0, 0), heading(boundary.angle)), "amber", 1, 0.5, dashed=True)
     for part in boundary.parts:
-        for leg in legs:
-            _field(stage, camera, boundary, leg.of(ray), part, flat=flat)
+        for middle, _ in lit:
+            _field(stage, camera, boundary, middle, part, flat=flat)
 
 
 def _field(
@@ -111,7 +113,7 @@ def _field(
     """In a flat picture s points at the reader, so it is drawn as dots as wide as its amplitude."""
     first, way, index = not leg.meetings[0], leg.direction[0], float(leg.index[0])
     # A traced field is the root of a power, which the true field carries in proportion to n·cos θ.
-    carried = index * max(abs(way[1]), 1e-12) / (boundary.n1 * abs(leg.given.direction[0, 1]))
+    carried = index * max(abs(way[1]), 1e-12) / (boundary.n1 * abs(leg.previous.direction[0, 1]))
     field = leg.field.sum(0) * ((0, 0, 1) if part == "s" else (-1, -1, 0))
     lit = np.linalg.norm(field) ** 2 > NOTHING
     field = field * boundary.height * math.sqrt(len(boundary.parts) / carried)
