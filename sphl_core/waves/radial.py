@@ -13,7 +13,7 @@ from sphl_core.errors import SphlError
 Pupil = Callable[[Floats], ArrayLike]
 
 _MOST_PANELS = 20_000
-_NEAR, _STEPS = 32, 1024  # J₀ is tabulated up to 32, in steps of 1/1024
+_NEAR, _STEPS = 128, 1024  # J₀ is tabulated up to 128, in steps of 1/1024
 
 
 def round_opening(
@@ -68,7 +68,7 @@ def _hankel(rates: Floats, inner: float, outer: float, bend: float, pupil: Pupil
         if pupil:
             ring = ring * np.asarray(pupil(radius), np.complex128)
         parts = np.stack([ring.real, ring.imag], 1)
-        blocks = np.array_split(abs(rates).ravel(), 1 + rates.size * len(radius) // 500_000)
+        blocks = np.array_split(abs(rates).ravel(), 1 + rates.size * len(radius) // 30_000)
         total = np.concatenate([_bessel(each[:, None] * radius) @ parts for each in blocks])
         return (total[:, 0] + 1j * total[:, 1]).reshape(rates.shape), float(abs(ring).sum())
 
@@ -90,21 +90,28 @@ def _gauss() -> tuple[Floats, Floats]:
 
 
 def _bessel(x: Floats) -> Floats:
-    """J₀ at x ≥ 0, to 1e-7: from a table, and past it from Hankel's expansion."""
+    """J₀ at x ≥ 0, to 1e-7."""
     table, slopes = _bessel_table()
     place = np.minimum(x, _NEAR) * _STEPS
     below = place.astype(np.intp)
     value: Floats = table.take(below) + (place - below) * slopes.take(below)
-    far = x[x > _NEAR]
-    small = 1 / (far * far)
-    phase = far - np.pi / 4 - (1 / 8 - 25 / 384 * small) / far
-    value[x > _NEAR] = np.sqrt(2 / np.pi / far) * (1 - small / 16) * np.cos(phase)
+    if (far := x > _NEAR).any():
+        value[far] = _far_bessel(x[far])
+    return value
+
+
+def _far_bessel(x: Floats) -> Floats:
+    """Hankel's expansion, good to 1e-7 from x = 20 on."""
+    small = 1 / (x * x)
+    size = np.sqrt(2 / np.pi / x) * (1 - small / 16 + 53 / 512 * small**2)
+    value: Floats = size * np.cos(x - np.pi / 4 - (1 / 8 - 25 / 384 * small) / x)
     return value
 
 
 @cache
 def _bessel_table() -> tuple[Floats, Floats]:
-    """The mean of cos(x·sin t) over a quarter turn, for which midpoints converge at once."""
-    x = np.arange(_NEAR * _STEPS + 2) / _STEPS
-    table = np.cos(x[:, None] * np.sin((np.arange(14) + 0.5) * np.pi / 28)).mean(1)
+    """Up to 20 it is the mean of cos(x·sin t) over a quarter turn, for which midpoints converge at once."""
+    near, far = np.split(np.arange(_NEAR * _STEPS + 2) / _STEPS, [20 * _STEPS])
+    means = np.cos(near[:, None] * np.sin((np.arange(10) + 0.5) * np.pi / 20)).mean(1)
+    table = np.append(means, _far_bessel(far))
     return table, np.diff(table)

@@ -43,8 +43,8 @@ def test_an_aberrated_ring_matches_quadrature(radius):
 
 def test_a_holes_far_field_is_airys():
     sines = np.linspace(1e-6, 1, 500)
-    x = np.pi * 0.02 * sines / MM
-    amplitude = waves.round_far_field(sines, NM, 0.02) * MM / (np.pi * 0.01**2)
+    x = np.pi * 0.05 * sines / MM
+    amplitude = waves.round_far_field(sines, NM, 0.05) * MM / (np.pi * 0.025**2)
     assert amplitude == pytest.approx(2 * special.j1(x) / x, abs=2e-7)
 
 

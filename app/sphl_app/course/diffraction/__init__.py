@@ -1,0 +1,3 @@
+"""The figures of the Diffraction chapter."""
+
+TITLE, PLACE = "Diffraction", 70
