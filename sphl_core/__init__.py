@@ -19,9 +19,11 @@ _HOMES = {
     "elements.design": "CementedGroup lens_from_focal_length",
     "elements.drawing": "meshes outlines",
     "elements.eye": "Eye",
+    "elements.grating": "DiffractionGrating",
     "elements.ideal": "Diffuser Polarizer ThinLens WavePlate",
     "elements.lens": "ConeRim CylinderRim Lens",
     "elements.mirror": "BeamSplitter Mirror",
+    "elements.polygon": "Polygon",
     "elements.round": "Ball Rod",
     "elements.stops": "Absorber Aperture Screen Slits",
     "errors": "SphlError",
@@ -31,9 +33,11 @@ _HOMES = {
     "geometry.primitives": "Cone Conic Cylinder HalfSpace Sphere",
     "geometry.shapes": "Face",
     "light.fresnel": "fresnel",
-    "light.materials": "refractive_index",
+    "light.materials": "ModelGlass refractive_index",
     "light.rays": "Rays",
     "sources.shapes": "Beam LambertianSource ObjectSource PointSource RaySource",
+    "tracing.crystal": "Crystal",
+    "tracing.graded": "LayeredIndex ParabolicIndex",
     "tracing.scene": "Scene",
     "tracing.tracer": "trace trace_in_pieces",
     "tracing.tree": "Event Fate RayTree",
@@ -51,9 +55,11 @@ if TYPE_CHECKING:
     from sphl_core.elements.design import CementedGroup, lens_from_focal_length
     from sphl_core.elements.drawing import meshes, outlines
     from sphl_core.elements.eye import Eye
+    from sphl_core.elements.grating import DiffractionGrating
     from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
     from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
     from sphl_core.elements.mirror import BeamSplitter, Mirror
+    from sphl_core.elements.polygon import Polygon
     from sphl_core.elements.round import Ball, Rod
     from sphl_core.elements.stops import Absorber, Aperture, Screen, Slits
     from sphl_core.errors import SphlError
@@ -63,9 +69,11 @@ if TYPE_CHECKING:
     from sphl_core.geometry.primitives import Cone, Conic, Cylinder, HalfSpace, Sphere
     from sphl_core.geometry.shapes import Face
     from sphl_core.light.fresnel import fresnel
-    from sphl_core.light.materials import refractive_index
+    from sphl_core.light.materials import ModelGlass, refractive_index
     from sphl_core.light.rays import Rays
     from sphl_core.sources.shapes import Beam, LambertianSource, ObjectSource, PointSource, RaySource
+    from sphl_core.tracing.crystal import Crystal
+    from sphl_core.tracing.graded import LayeredIndex, ParabolicIndex
     from sphl_core.tracing.scene import Scene
     from sphl_core.tracing.tracer import trace, trace_in_pieces
     from sphl_core.tracing.tree import Event, Fate, RayTree
@@ -92,10 +100,12 @@ __all__ = [
     "Cone",
     "ConeRim",
     "Conic",
+    "Crystal",
     "CustomSolid",
     "Cylinder",
     "CylinderRim",
     "CylindricalLens",
+    "DiffractionGrating",
     "Diffuser",
     "Document",
     "Event",
@@ -105,12 +115,16 @@ __all__ = [
     "Grating",
     "HalfSpace",
     "LambertianSource",
+    "LayeredIndex",
     "Lens",
     "Mirror",
+    "ModelGlass",
     "ObjectSource",
+    "ParabolicIndex",
     "Pin",
     "PointSource",
     "Polarizer",
+    "Polygon",
     "Prism",
     "RaySource",
     "RayTree",

@@ -19,6 +19,8 @@ from sphl_core.geometry.primitives import HalfSpace
 from sphl_core.geometry.profile import Curve, cut_by_cylinder
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import MATERIAL, Material
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import finished
 from sphl_core.tracing.scene import Part, Solid
 
 
@@ -34,6 +36,7 @@ class Extruded(Placed):
     material: Annotated[Material, MATERIAL] = "N-BK7"
     opaque: bool = False
     roll: Annotated[float, ROLL] = 0.0
+    coating: Annotated[Coating, COATING] = ()
 
     def _bottom_and_top(self) -> list[Face]:
         frame, up = self.frame, self.height / 2
@@ -45,7 +48,7 @@ class Extruded(Placed):
         left, right = slab(frame, frame.z, -across, across)
         sides = Face(left, "left", self.opaque), Face(right, "right", self.opaque)
         box = Box(frame, (low, -up, -across), (high, up, across))
-        return (Solid(Body((*faces, *sides), box), self.material),)
+        return (Solid(Body((*faces, *sides), box), self.material, finished(self.coating, "first", "second")),)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,8 @@ from sphl_core.geometry.extent import extent
 from sphl_core.geometry.primitives import Primitive
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import MATERIAL, Material
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import finished
 from sphl_core.tracing.scene import Part, Solid
 
 MAX_FACES = 32
@@ -49,9 +51,12 @@ class CustomSolid(Placed, key="custom_solid"):
     faces: Annotated[tuple[Face, ...], Fact(_faces)]
     material: Annotated[Material, MATERIAL] = "N-BK7"
     roll: Annotated[float, ROLL] = 0.0
+    coating: Annotated[Coating, COATING] = ()
 
     def _build(self) -> tuple[Part, ...]:
         frame = self.frame
         box = Box(frame, *_extent(tuple(face.primitive for face in self.faces)))
         faces = tuple(replace(face, primitive=face.primitive.placed(frame)) for face in self.faces)
-        return (Solid(Body(faces, box), self.material),)
+        return (
+            Solid(Body(faces, box), self.material, finished(self.coating, *(face.name for face in faces))),
+        )

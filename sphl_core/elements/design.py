@@ -21,6 +21,8 @@ from sphl_core.facts import (
 )
 from sphl_core.geometry.profile import roots
 from sphl_core.light.materials import D_LINE, MATERIAL, Material, refractive_index
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import finished
 from sphl_core.tracing.scene import Part, Solid
 
 MAX_SURFACES = 100
@@ -101,6 +103,7 @@ class CementedGroup(Placed, key="cemented_group"):
 
     surfaces: Annotated[tuple[GroupSurface, ...], Fact(_rows)]
     rim: Annotated[CylinderRim | ConeRim | None, RIM] = None
+    coating: Annotated[Coating, COATING] = ()
 
     @property
     def lenses(self) -> tuple[Lens, ...]:
@@ -137,7 +140,11 @@ class CementedGroup(Placed, key="cemented_group"):
         for place, lens in self._lenses.items():
             names = {"first": str(place), "second": str(place + 1), "rim": "rim"}
             faces = tuple(replace(face, name=names[face.name]) for face in lens.body.faces)
-            parts.append(Solid(replace(lens.body, faces=faces), lens.material))
+            beside = {str(place): place - 1, str(place + 1): place + 1}
+            outer = [name for name, other in beside.items() if other not in self._lenses]
+            parts.append(
+                Solid(replace(lens.body, faces=faces), lens.material, finished(self.coating, *outer))
+            )
         return tuple(parts)
 
 

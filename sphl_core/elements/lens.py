@@ -29,6 +29,8 @@ from sphl_core.geometry.profile import (
 )
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import MATERIAL, Material
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import finished
 from sphl_core.tracing.scene import Part, Solid
 
 
@@ -87,6 +89,7 @@ class Lens(Placed, key="lens"):
     rim: Annotated[CylinderRim | ConeRim | None, RIM] = None
     conic1: Annotated[float, CONIC.but(label="First conic")] = 0.0
     conic2: Annotated[float, CONIC.but(label="Second conic")] = 0.0
+    coating: Annotated[Coating, COATING] = ()
 
     @property
     def type(self) -> LensType:
@@ -154,7 +157,7 @@ class Lens(Placed, key="lens"):
         return one, two
 
     def _build(self) -> tuple[Part, ...]:
-        return (Solid(self.body, self.material),)
+        return (Solid(self.body, self.material, finished(self.coating, "first", "second")),)
 
     @cached_property
     def body(self) -> Body:

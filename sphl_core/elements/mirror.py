@@ -20,6 +20,9 @@ from sphl_core.geometry.axes import Axes
 from sphl_core.geometry.primitives import Conic, sag, widest
 from sphl_core.geometry.profile import Curve
 from sphl_core.geometry.shapes import Box, Patch
+from sphl_core.light.materials import UNIFORM, Material
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import Metal
 from sphl_core.tracing.interactions import Divide, Reflect
 from sphl_core.tracing.scene import Part, Sheet
 
@@ -32,6 +35,8 @@ class Mirror(Thin, key="mirror"):
     light arriving along its axis has a negative one. None is flat. The `conic` constant is 0 for a sphere and
     −1 for a paraboloid. An `extruded` mirror is a trough that curves along its height only. `offset` moves
     the part that is kept along the height, away from the vertex. What is not reflected is absorbed.
+
+    With no `material` it is a perfect conductor. `reflectance` scales what that and the `coating` reflect.
     """
 
     radius: Annotated[float | None, RADIUS] = None
@@ -39,6 +44,8 @@ class Mirror(Thin, key="mirror"):
     extruded: Annotated[bool, RARE] = False
     offset: Annotated[float, DISTANCE.but(rare=True)] = 0.0
     reflectance: Annotated[float, SHARE] = 1.0
+    material: Annotated[Material | None, UNIFORM.but(blank="perfect")] = None
+    coating: Annotated[Coating, COATING] = ()
 
     @staticmethod
     def between(start: object, end: object, *, width: float = 25.0, reflectance: float = 1.0) -> Mirror:
@@ -93,7 +100,9 @@ class Mirror(Thin, key="mirror"):
         nearest = max(abs(self.offset) - up, 0)
         low, high = sorted(sag(self.radius, self.conic, height) for height in (nearest, farthest))
         box = Box(self.frame, (low, self.offset - up, -across), (high, self.offset + up, across))
-        return (Sheet(Patch(surface, self._border(self.offset), "mirror", box), Reflect(self.reflectance)),)
+        ideal = self.material is None and not self.coating
+        finish = Reflect(self.reflectance) if ideal else Metal(self.material, self.coating, self.reflectance)
+        return (Sheet(Patch(surface, self._border(self.offset), "mirror", box), finish),)
 
 
 @dataclass(frozen=True, kw_only=True)

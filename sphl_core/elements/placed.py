@@ -8,7 +8,8 @@ from typing import Annotated
 from sphl_core.checks import Vector
 from sphl_core.facts import DIRECTION, POINT, Record
 from sphl_core.geometry.axes import Axes
-from sphl_core.tracing.scene import Part
+from sphl_core.tracing.medium import Structured
+from sphl_core.tracing.scene import Part, Solid
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,5 +41,7 @@ class Placed(Record, ABC, tag="type"):
 
 @lru_cache(maxsize=512)
 def _first_like(element: Placed) -> Placed:
-    _ = element.parts
+    for part in element.parts:
+        if isinstance(part, Solid) and isinstance(part.material, Structured):
+            part.material.check(part.shape.box)
     return element

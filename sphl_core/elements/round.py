@@ -12,6 +12,8 @@ from sphl_core.facts import (
 from sphl_core.geometry.primitives import Sphere
 from sphl_core.geometry.shapes import Body, Box, Face
 from sphl_core.light.materials import MATERIAL, Material
+from sphl_core.light.stacks import COATING, Coating
+from sphl_core.tracing.coatings import finished
 from sphl_core.tracing.scene import Part, Solid
 
 
@@ -21,11 +23,13 @@ class Ball(Placed, key="ball"):
 
     radius: Annotated[float, LENGTH] = 5.0
     material: Annotated[Material, MATERIAL] = "N-BK7"
+    coating: Annotated[Coating, COATING] = ()
 
     def _build(self) -> tuple[Part, ...]:
         size = self.radius
         box = Box(self.frame, (-size, -size, -size), (size, size, size))
-        return (Solid(Body((Face(Sphere(self.position, size), "surface"),), box), self.material),)
+        body = Body((Face(Sphere(self.position, size), "surface"),), box)
+        return (Solid(body, self.material, finished(self.coating, "surface")),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,9 +40,15 @@ class Rod(Placed, key="rod"):
     radius: Annotated[float, LENGTH] = 5.0
     material: Annotated[Material, MATERIAL] = "N-BK7"
     opaque: bool = False
+    coating: Annotated[Coating, COATING] = ()
 
     def _build(self) -> tuple[Part, ...]:
         rim = CylinderRim(self.radius, self.opaque)
         return Lens(
-            position=self.position, axis=self.axis, thickness=self.length, material=self.material, rim=rim
+            position=self.position,
+            axis=self.axis,
+            thickness=self.length,
+            material=self.material,
+            rim=rim,
+            coating=self.coating,
         ).parts

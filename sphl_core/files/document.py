@@ -65,6 +65,9 @@ class Document:
         """A wavelength at which some glass is unknown is refused now, and not halfway through a trace."""
         parts = [part for element in self.scene.elements for part in element.parts]
         materials = [self.scene.medium, *(part.material for part in parts if isinstance(part, Solid))]
+        for element in self.scene.elements:
+            materials += [layer.material for layer in getattr(element, "coating", ())]
+            materials += [getattr(element, "material", None) or 1.0]
         colors = {
             color: number
             for number, source in enumerate(self.scene.sources)

@@ -151,8 +151,16 @@ def _wanted(key: Key) -> str:
 def _class_of(key: Key, given: Mapping[str, object], place: str) -> type:
     if "" in key.classes:
         return key.classes[""]
-    if not key.tag:  # the class that knows most of the keys, which then names any that are wrong
-        return max(key.classes.values(), key=lambda each: (len(given.keys() & keys(each)), -len(keys(each))))
+    if not key.tag:
+        marks = {name: tag_of(each) for name, each in key.classes.items()}
+        if tag := next((tag for mark in marks.values() for tag in mark if tag in given), None):
+            marked = [name for name in marks if tag in marks[name]]
+            return key.classes[_chosen(given[tag], marked, f"{place}.{tag}")]
+        # The class that knows most of the keys, which then names any that are wrong.
+        return max(
+            key.classes.values(),
+            key=lambda each: (len(given.keys() & keys(each)), -len(keys(each)), not tag_of(each)),
+        )
     if key.tag in given:
         return key.classes[_chosen(given[key.tag], sorted(key.classes), f"{place}.{key.tag}")]
     if key.tag == "shape":  # its keys may leave no doubt

@@ -9,6 +9,7 @@ import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.geometry.axes import dot, scaled
+from sphl_core.geometry.extrusion import Extrusion
 from sphl_core.geometry.outline import arcs, region
 from sphl_core.geometry.quadrics import CONTACT, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body, Box, Patch
@@ -30,6 +31,11 @@ class Facets:
 
 def mesh(shape: Body | Patch, steps: int = 32) -> list[Facets]:
     """The faces that a shape shows, with `steps` facets to a full circle."""
+    if isinstance(shape, Extrusion):
+        return [
+            Facets(face.name, corners, np.full(corners.shape, scaled(own.frame.x, own.g)))
+            for face, own, corners in zip(shape.faces, shape.quadrics, shape.quadrilaterals(), strict=True)
+        ]
     labels = [(shape.name, False)] if isinstance(shape, Patch) else [(f.name, f.opaque) for f in shape.faces]
     if all(each.flat for each in shape.quadrics):
         faces = [(name, *_flat_face(shape, place), opaque) for place, (name, opaque) in enumerate(labels)]

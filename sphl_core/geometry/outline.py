@@ -10,6 +10,7 @@ import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.geometry.axes import Axes
+from sphl_core.geometry.extrusion import Extrusion
 from sphl_core.geometry.quadrics import Quadric
 from sphl_core.geometry.sections import Pair, Section, Track, tracks
 from sphl_core.geometry.shapes import Body, Patch
@@ -59,6 +60,8 @@ _WHOLE_PLANE = Region(Section(0, 0, 0, 0, 0, -1), None, False)
 
 def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
     """The loops in which the plane z = 0 cuts a shape. A curve turns about `step` degrees between points."""
+    if isinstance(shape, Extrusion):
+        return _extruded(shape)
     x, y, z = shape.box.center
     reach = shape.box.reach
     if abs(z) > reach:
@@ -75,6 +78,20 @@ def outline(shape: Body | Patch, step: float = 1.5) -> list[Loop]:
         for line in arcs(regions, place, step)
     ]
     return list(_loops(strokes, 1e-5 * reach))
+
+
+def _extruded(shape: Extrusion) -> list[Loop]:
+    """Each face is cut where its own sides pass through the plane."""
+    strokes = []
+    for face, own, quads in zip(shape.faces, shape.quadrics, shape.quadrilaterals(), strict=True):
+        heading = np.array([own.frame.x[1], -own.frame.x[0]])
+        for quad in quads:
+            above, following = quad[:, 2] > 0, np.roll(quad, -1, axis=0)
+            a, b = (each[above != np.roll(above, -1)] for each in (quad, following))
+            ends = (a + (b - a) * a[:, 2:] / (a[:, 2:] - b[:, 2:]))[:, :2]
+            if len(ends) == 2 and math.dist(*ends) > 1e-9 * shape.box.reach:
+                strokes.append(Stroke(face.name, ends[np.argsort(ends @ heading)]))
+    return list(_loops(strokes, 1e-7 * shape.box.reach))
 
 
 def region(quadric: Quadric, plane: Axes, unit: float) -> Region:

@@ -6,7 +6,7 @@ An index n + ik with k > 0 absorbs.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,7 @@ from sphl_core import checks
 from sphl_core.arrays import Floats
 from sphl_core.errors import SphlError
 from sphl_core.facts import Fact, Record, number
-from sphl_core.light.catalog import AIR, check_range, entries, known_name, similar_names
+from sphl_core.light.catalog import AIR, CRYSTALS, check_range, entries, known_name, similar_names
 from sphl_core.light.catalog import Indices as Indices
 
 G_LINE, F_LINE, D_LINE, C_LINE = 435.8343, 486.1327, 587.5618, 656.2725  # nm
@@ -27,6 +27,8 @@ INDEX = number(0.01, 100, slider=(1.0, 2.5))
 
 class Substance(Record, ABC, tag=""):
     """A material with values of its own. If it has a `key`, a scene file holds it as an object of them."""
+
+    uniform: ClassVar[bool] = True  # the same at every place and in every direction
 
     @abstractmethod
     def index(self, wavelength: Floats) -> Indices:
@@ -88,7 +90,16 @@ def check_material(name: str, value: object) -> Material:
     )
 
 
+def check_uniform(name: str, value: object) -> Material:
+    """A material that is neither graded nor a crystal."""
+    material = check_material(name, value)
+    if material in CRYSTALS or not getattr(material, "uniform", True):
+        raise SphlError(f"{name} must be uniform: a crystal or a graded material can only fill a solid.")
+    return material
+
+
 MATERIAL = Fact(check_material, "", (1.0, 2.5))
+UNIFORM = MATERIAL.but(check=check_uniform)
 
 
 def refractive_index(material: Material, wavelength: ArrayLike) -> Floats:

@@ -132,7 +132,10 @@ class Growth:
 
         point = front.start + meeting.distance * chord
         normal, far = layout.quadrics.normal(meeting.row, point), layout.owner(meeting.after)
-        light = point, front.direction, front.field, normal, near, matter.index(far, front.root)
+        beyond = matter.index(far, front.root)
+        if not matter.clear:
+            near, beyond = matter.at(point, owner, near), matter.at(point, far, beyond)
+        light = point, front.direction, front.field, normal, near, beyond
         arrival = Arrival(*light, front.meetings, front.root, self._rays, self._limits.ghosts)
         outcome = scatter(matter.groups(meeting.row, owner, far), arrival, front.power)
 

@@ -105,7 +105,8 @@ class Converge(Surface):
         toward = chief * direction - height
         distance = sign * np.sqrt(_dot(toward, toward))
         delay = arrival.near.real * (chief - distance - _dot(direction, height))
-        return Departure([_turned(arrival, toward / distance)._replace(delay=delay)], 0.0)
+        new = toward / distance
+        return Departure([Branch(new, turned_field(direction, arrival.field, new), delay=delay)], 0.0)
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,8 @@ class Diffuse(Surface):
         if self.planar:
             sines = sines.real + 1j * np.where(across == 0, 0.0, sines.imag)
         cosine = np.copysign(np.sqrt(np.maximum(1 - abs(sines) ** 2, 1e-16)), forward)
-        return Departure([_turned(arrival, axes.T @ np.array([cosine, sines.real, sines.imag]))], 0.0)
+        new = axes.T @ np.array([cosine, sines.real, sines.imag])
+        return Departure([Branch(new, turned_field(arrival.direction, arrival.field, new))], 0.0)
 
 
 def _billiard(start: Field, step: Field) -> Field:
@@ -160,9 +162,8 @@ def _part_along(axis: Vector, arrival: Arrival) -> Field:
     return part
 
 
-def _turned(arrival: Arrival, direction: Floats) -> Branch:
-    """Rays in a new direction, with their fields carried along by the smallest rotation."""
-    middle = arrival.direction + direction
-    return Branch(
-        direction, arrival.field - middle * (2 * _dot(direction, arrival.field) / _dot(middle, middle))
-    )
+def turned_field(direction: Floats, field: Field, new: Floats) -> Field:
+    """The fields of rays, carried to a new direction by the smallest rotation."""
+    middle = direction + new
+    turned: Field = field - middle * (2 * _dot(new, field) / _dot(middle, middle))
+    return turned

@@ -11,15 +11,26 @@ from typing import NamedTuple
 import numpy as np
 
 from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.geometry.extrusion import Extrusion
 from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body
+from sphl_core.light.catalog import CRYSTALS
+from sphl_core.tracing.crystal import Crystal
 from sphl_core.tracing.interactions import Absorb, Refract
 from sphl_core.tracing.medium import Medium, Structured
 from sphl_core.tracing.scene import Element, Part, Sheet, Solid
-from sphl_core.tracing.search import Bodies, ConvexBodies, Patches
+from sphl_core.tracing.search import Bodies, ConvexBodies, Extrusions, Patches
 from sphl_core.tracing.surface import Surface
 
 BARE, _BLACK = Refract(), Absorb()
+
+# By whether a body is convex and whether it is flat. An extrusion does not count as convex.
+_SEARCHES = {
+    (False, False): Bodies,
+    (False, True): Extrusions,
+    (True, False): ConvexBodies,
+    (True, True): ConvexBodies,
+}
 
 _GRAZING = 1e-4  # the least cosine by which a gap between two faces is foreshortened
 
@@ -55,9 +66,9 @@ class Arrangement:
         rows: list[Quadric] = []
         labels: list[tuple[int, Surface]] = []  # for each row, its place in `names` and what it does
         self._groups: list[tuple[Bodies, slice]] = []
-        for (convex, _), alike in groupby(solids, key=lambda each: _kind(each[2].shape)):
+        for kind, alike in groupby(solids, key=lambda each: _kind(each[2].shape)):
             members = [(number, solid) for _, number, solid in alike]
-            group = (ConvexBodies if convex else Bodies)([solid.shape for _, solid in members], len(rows))
+            group = _SEARCHES[kind]([solid.shape for _, solid in members], len(rows))
             done = self._groups[-1][1].stop if self._groups else 0
             self._groups.append((group, slice(done, done + group.count)))
             rows += group.quadrics
@@ -207,11 +218,13 @@ class Arrangement:
 
 
 def _medium(solid: Solid) -> Medium | None:
-    material = solid.material
+    material = Crystal(solid.material, solid.material) if solid.material in CRYSTALS else solid.material
     return material.medium(solid.shape.box.frame) if isinstance(material, Structured) else None
 
 
 def _kind(body: Body) -> tuple[bool, bool]:
+    if type(body) is Extrusion:
+        return False, True
     return all(each.convex for each in body.quadrics), all(each.flat for each in body.quadrics)
 
 

@@ -4,6 +4,7 @@ An owner is 0 for the scene's own material, or 1 + the place of a solid in the l
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from sphl_core.geometry.quadrics import CONTACT
 from sphl_core.light.materials import Indices, Material, complex_index
 from sphl_core.light.rays import Rays
 from sphl_core.tracing.absorbing import Absorbing
+from sphl_core.tracing.coatings import Coated
 from sphl_core.tracing.front import Front, taken
 from sphl_core.tracing.interactions import Pass
 from sphl_core.tracing.layout import BARE, Arrangement, Meeting
@@ -73,8 +75,17 @@ class Matter:
         for each, rays in _sorted(key):
             place, media = each // count**2, (self._media[each // count % count], self._media[each % count])
             surface = Pass() if place == len(surfaces) else surfaces[place]
-            groups.append(Group(_between(*media) if surface is BARE else surface, media, rays))
+            groups.append(Group(_between(surface, *media), media, rays))
         return groups
+
+    def at(self, point: Floats, owner: Ints, index: Indices) -> Indices:
+        """The index at these points, from the nominal one."""
+        index = index.copy()
+        for kind, some in _sorted(self._kinds[owner]):
+            if medium := self._media[kind]:
+                rays = slice(None) if some is None else some
+                index[rays] = medium.index_at(point[:, rays], index[rays])
+        return index
 
     def cross(self, front: Front, meeting: Meeting, owner: Ints, index: Indices) -> Crossed:
         """Take rays through their media, each of which is asked once."""
@@ -116,10 +127,13 @@ def _index_at(material: Material, wavelength: float) -> Indices:
     return complex_index(material, wavelength)
 
 
-def _between(near: Medium | None, far: Medium | None) -> Surface:
-    """The surface of a bare face. A medium with its own comes first, and of two such the one entered."""
+def _between(face: Surface, near: Medium | None, far: Medium | None) -> Surface:
+    """What a face does. A medium with its own comes first, and of two such the one entered."""
     offered = [each.surface for each in (far, near) if each and each.surface != BARE]
-    return min(offered, key=lambda surface: surface == Absorbing.surface, default=BARE)
+    own = min(offered, key=lambda surface: surface == Absorbing.surface, default=BARE)
+    if isinstance(face, Coated) and isinstance(own, Coated):
+        return replace(own, layers=face.layers)
+    return own if face is BARE else face
 
 
 def _sorted(key: Ints) -> Iterator[tuple[int, Ints | None]]:

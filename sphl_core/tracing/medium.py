@@ -5,10 +5,11 @@ A clear, uniform material needs no medium: its rays run straight, and the tracer
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from sphl_core.arrays import Floats
 from sphl_core.geometry.axes import Axes
+from sphl_core.geometry.shapes import Box
 from sphl_core.light.materials import Indices, Substance
 from sphl_core.light.polarization import Field
 from sphl_core.tracing.surface import Surface
@@ -45,15 +46,22 @@ class Passage(NamedTuple):
 class Medium(Protocol):
     """What a material does to the light within it. It is hashable, and gets a step's rays at once."""
 
-    @property
-    def surface(self) -> Surface:
-        """What its bare faces do, from either side: `Refract()` if that is nothing new."""
+    surface: ClassVar[Surface]  # what its bare faces do, from either side: `Refract()` if that is nothing new
 
     def cross(self, flight: Flight) -> Passage: ...
+
+    def index_at(self, point: Floats, nominal: Indices) -> Indices:
+        """The index that a surface finds at these points."""
+        return nominal
 
 
 class Structured(Substance):
     """A material whose index varies with place or direction. `index` gives a nominal one."""
+
+    uniform = False
+
+    def check(self, box: Box) -> None:
+        """Raise `SphlError` if it cannot fill a solid of this extent."""
 
     @abstractmethod
     def medium(self, frame: Axes) -> Medium:

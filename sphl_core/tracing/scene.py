@@ -7,9 +7,8 @@ from typing import Protocol
 from sphl_core import checks
 from sphl_core.errors import SphlError
 from sphl_core.geometry.shapes import Body, Patch
-from sphl_core.light.materials import Material, check_material
+from sphl_core.light.materials import Material, check_uniform
 from sphl_core.light.rays import Rays
-from sphl_core.tracing.medium import Structured
 from sphl_core.tracing.surface import Surface
 
 MAX_ELEMENTS = 500
@@ -69,12 +68,10 @@ class Scene:
             self,
             elements=tuple(self.elements),
             sources=tuple(self.sources),
-            medium=check_material("medium", self.medium),
+            medium=check_uniform("medium", self.medium),
             depth=checks.whole("depth", self.depth, 0, MAX_DEPTH),
             min_power=checks.number("min_power", self.min_power, 0, 1e30),
         )
-        if isinstance(self.medium, Structured):
-            raise SphlError("A scene's medium must be uniform: fill a solid with this material instead.")
         if len(self.elements) > MAX_ELEMENTS:
             raise SphlError(f"A scene can hold {MAX_ELEMENTS} elements, not {len(self.elements)}.")
         for element in self.elements:

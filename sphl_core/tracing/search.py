@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.geometry.extrusion import Extrusion
 from sphl_core.geometry.planes import Planes, stacked
 from sphl_core.geometry.quadrics import CONTACT, EVERYWHERE, Quadric, Quadrics
 from sphl_core.geometry.shapes import Body, Patch
@@ -107,6 +108,45 @@ class ConvexBodies(Bodies):
             return distances, self._row_of(enter, last_entry), inside
         rows = self._row_of(np.where(inside[:, None], leave, enter), np.where(inside, first_exit, last_entry))
         return np.where(inside, np.fmax(first_exit, 0), distances), rows, inside
+
+
+class Extrusions(Bodies):
+    """Polygons, which may be concave: a root counts only between the corners of its own side."""
+
+    def __init__(self, bodies: Sequence[Body], first: int) -> None:
+        super().__init__(bodies, first)
+        self._bodies = [(each, Planes(each.quadrics)) for each in bodies if isinstance(each, Extrusion)]
+
+    def search(
+        self, origin: Floats, direction: Floats, inside: Bools | None, on: Ints | None
+    ) -> tuple[Floats, Ints, Bools]:
+        distances, rows, states = [], [], []
+        for place, (body, planes) in enumerate(self._bodies):
+            own = self._rows[place * self.width :][: len(body.faces)]
+            t, rate = planes.along(origin, direction, None if on is None else on == own)
+            t = np.where((abs(rate) > _ALONG) & _on_faces(body, origin, direction, t), t, np.inf)
+            if inside is None:  # as it is halfway to the first face ahead
+                ahead = np.where(t > 0, t, np.inf).min(axis=0)
+                state = (ahead < np.inf) & body.contains((origin + np.fmin(ahead, 1e12) / 2 * direction).T)
+            else:
+                state = inside[place]
+            t = np.where((rate > 0) == state, t, np.inf)
+            distances.append(t.min(axis=0))
+            rows.append(own[t.argmin(axis=0), 0])
+            states.append(state & (distances[-1] < np.inf))
+        return np.array(distances), np.array(rows), np.array(states)
+
+
+def _on_faces(body: Extrusion, origin: Floats, direction: Floats, t: Floats) -> Bools:
+    """Which roots, a row for each face, lie ahead and on that face."""
+    start, heading = body.local(origin), np.array(body.box.frame[1:]) @ direction
+    x, y, z = start[:, None] + t * heading[:, None]
+    (x0, y0), (dx, dy) = body.sides
+    length, margin = np.hypot(dx, dy), CONTACT + 1e-14 * body.box.reach
+    along = (dx * (x[:-2] - x0) + dy * (y[:-2] - y0)) / length
+    sides = (abs(along - length / 2) <= length / 2 + margin) & (abs(z[:-2]) <= body.box.high[2] + margin)
+    found: Bools = np.vstack([sides, body.encloses(x[-2], y[-2]), body.encloses(x[-1], y[-1])]) & (t >= 0)
+    return found
 
 
 class Patches:

@@ -23,6 +23,8 @@ def described(key):
         return f"`{key.name}`"
     if key.default is None:
         return f"`{key.name}` ({key.blank})"
+    if key.default == ():
+        return f"`{key.name}` (none)"
     if isinstance(key.default, float):
         return f"`{key.name}` ({key.default:g}{' ' * (key.unit not in ('', '°'))}{key.unit})"
     return f"`{key.name}` ({json.dumps(key.default).strip(chr(34))})"

@@ -11,7 +11,7 @@ from sphl_core.facts import number, whole
 from sphl_core.geometry.axes import Axes
 from sphl_core.light.fresnel import recombined
 from sphl_core.tracing.interactions import Refract
-from sphl_core.tracing.medium import Bend, Passage, Structured
+from sphl_core.tracing.medium import Bend, Medium, Passage, Structured
 from sphl_core.tracing.scene import Sheet
 from sphl_core.tracing.surface import Branch, Departure, Surface
 
@@ -86,7 +86,7 @@ class CoatedBlock(Block):
 
 
 @dataclass(frozen=True)
-class Parabolic:
+class Parabolic(Medium):
     """n² = n₀²(1 − g²y²), for s light in the plane z = 0. Along x a ray is a sine, so a step is exact."""
 
     n: float
@@ -126,7 +126,7 @@ def graded():
 
 
 @dataclass(frozen=True)
-class Calcite(Structured, Surface):
+class Calcite(Structured, Surface, Medium):
     """A plate along x with its optic axis in the plane z = 0, lit square on, and with no reflections."""
 
     n_o = 1.658

@@ -1,6 +1,7 @@
 """Seeded random elements and rays, and what is inside each solid by elementary geometry."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,18 +9,34 @@ import numpy as np
 from sphl_core.elements.blocks import Block, CylindricalLens, Prism, Wedge
 from sphl_core.elements.custom import CustomSolid
 from sphl_core.elements.design import CementedGroup
+from sphl_core.elements.grating import DiffractionGrating
 from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
 from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
 from sphl_core.elements.mirror import BeamSplitter, Mirror
+from sphl_core.elements.polygon import Polygon
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.elements.stops import Absorber, Aperture, Screen, Slits
 from sphl_core.errors import SphlError
 from sphl_core.geometry.primitives import Cone, Cylinder, HalfSpace, Sphere
+from sphl_core.light.materials import ModelGlass
 from sphl_core.light.rays import Rays
+from sphl_core.tracing.crystal import Crystal
+from sphl_core.tracing.graded import LayeredIndex, ParabolicIndex
 from sphl_core.tracing.tree import Fate
 
-SOLIDS = [Lens, CementedGroup, CylindricalLens, Ball, Rod, Block, Wedge, Prism, CustomSolid]
+SOLIDS = [Lens, CementedGroup, CylindricalLens, Ball, Rod, Block, Wedge, Prism, CustomSolid, Polygon]
 SHEETS = [Mirror, BeamSplitter, Polarizer, WavePlate, ThinLens, Diffuser, Absorber, Screen, Aperture, Slits]
+SHEETS += [DiffractionGrating]
+
+MATTER = {
+    "glass": lambda rng: ModelGlass(rng.uniform(1.4, 2), 40),
+    "absorbing": lambda rng: complex(rng.uniform(1, 2), 1e-5),
+    "metal": lambda _: "aluminum",
+    "crystal": lambda rng: Crystal(*rng.uniform(1.2, 2.4, 2), rng.normal(size=3)),
+    "calcite": lambda _: "calcite",
+    "parabolic": lambda rng: ParabolicIndex(rng.uniform(1.2, 2), rng.uniform(0, 0.02)),
+    "layered": lambda rng: LayeredIndex((-4, 0, 6), rng.uniform(1.3, 1.6, 3)),
+}
 
 
 def reference(name, kind=None):
@@ -74,6 +91,10 @@ def _values(kind, rng, tidy):
             Cone(point(), vector(), 10 * size(2, 14), **side),
         )
 
+    def star():
+        corners = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][:: pick(1, -1)]
+        return [size(1, 8) * np.array(corner) for corner in corners]
+
     height, thickness = size(4, 20), size(1, 15)
     makers = {
         "position": point,
@@ -90,7 +111,10 @@ def _values(kind, rng, tidy):
         "height": lambda: height,
         "width": lambda: size(4, 20) if kind in SOLIDS else pick(None, size(4, 20)),
         "roll": lambda: pick(0, 90) if tidy else size(0, 360),
-        "material": lambda: rng.uniform(1, 2.4),
+        "material": lambda: None if kind is Mirror else rng.uniform(1, 2.4),
+        "points": star,
+        "lines_per_mm": lambda: 100 * size(1, 20),
+        "reflecting": lambda: pick(True, False),
         "opaque": lambda: pick(True, False, False),
         "angle": lambda: 15 * size(-4, 4),
         "apex_angle": lambda: 15 * size(1, 8),
@@ -107,6 +131,16 @@ def _values(kind, rng, tidy):
         "opening_width": lambda: pick(None, size(1, 4)),
     }
     return {name: make() for name, make in makers.items() if name in kind.__dataclass_fields__}
+
+
+def dressed(element, rng, material):
+    """The element with one of `MATTER` if it can take it, and half the time with a coating."""
+    films = ["MgF2", "TiO2", 1.05, "gold"]
+    layers = [(films[rng.integers(4)], rng.uniform(0, 60)) for _ in range(rng.integers(2) * 3)]
+    changes = {"coating": layers, "material": MATTER[material](rng)}
+    if isinstance(element, Mirror):
+        changes["material"] = "silver"
+    return replace(element, **{name: value for name, value in changes.items() if hasattr(element, name)})
 
 
 def scattered_rays(rng, count, tidy=False):
@@ -132,6 +166,10 @@ def holds(solid, points):
             return (x > 0) & (x < solid.length) & (r < solid.radius)
         case CustomSolid():
             return np.all([_in_primitive(face.primitive, np.c_[x, y, z]) for face in solid.faces], axis=0)
+        case Polygon():  # a point within it sees the outline go once round
+            corners = np.array(solid.points) @ [1, 1j, 0] - (x + 1j * y)[:, None]
+            turn = np.angle(np.roll(corners, 1, axis=1) * corners.conj()).sum(axis=1)
+            return (abs(turn) > 3) & (abs(z) < solid.width / 2)
         case Lens():
             return _in_lens(solid, x, r)
     within = (abs(y) < solid.height / 2) & (abs(z) < solid.width / 2)

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from core.specimens import SHEETS, SOLIDS, escaped, misplaced, scattered_rays, specimen
+from core.specimens import MATTER, SHEETS, SOLIDS, dressed, escaped, misplaced, scattered_rays, specimen
 
+from sphl_core.elements.blocks import Block
 from sphl_core.elements.drawing import outlines
+from sphl_core.elements.grating import DiffractionGrating
 from sphl_core.elements.ideal import Diffuser, Polarizer, WavePlate
 from sphl_core.elements.lens import Lens
 from sphl_core.elements.mirror import Mirror
 from sphl_core.geometry.axes import Axes
 from sphl_core.light.rays import Rays
+from sphl_core.tracing.graded import Profile
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
 from sphl_core.tracing.tree import Event, Fate
@@ -58,6 +61,43 @@ def test_overlapping_elements_keep_power_and_media(seed, tidy):
     rng = np.random.default_rng(seed)
     for medium in (1.0, 1.0, 1.33, 2.0):
         assert_sound(heap(rng, 2 * SOLIDS + SHEETS, tidy), scattered_rays(rng, 200, tidy), medium)
+
+
+@TIDY
+@pytest.mark.parametrize("material", MATTER)
+def test_every_kind_of_matter_keeps_the_ledger(material, tidy, request):
+    rng = np.random.default_rng(list(request.node.name.encode()))
+    for turn in range(5):
+        kinds = material, material, list(MATTER)[rng.integers(len(MATTER))]
+        elements = [
+            dressed(each, rng, kind)
+            for each, kind in zip(heap(rng, 2 * SOLIDS + SHEETS, tidy), kinds, strict=True)
+        ]
+        elements.append(dressed(specimen([Mirror, DiffractionGrating][turn % 2], rng, tidy), rng, material))
+        rays = scattered_rays(rng, 60, tidy)
+        tree = trace(elements, rays, depth=4, min_power=1e-4, ghosts=turn > 0)
+        assert all(np.isfinite(each).all() for each in (tree.start, tree.field, tree.optical_path))
+        assert abs(np.linalg.norm(tree.direction, axis=1) - 1).max() < 1e-10
+        curved = any(isinstance(getattr(each, "material", 1), Profile) for each in elements)
+        assert curved or abs((tree.field * tree.direction).sum(axis=1)).max() < 1e-10
+        assert tree.length.min() >= 0
+        assert not tree.over_budget
+        children = np.bincount(tree.parent + 1, tree.power, len(tree) + 1)[1:]
+        met = tree.event != Event.NONE
+        assert not turn or np.allclose((children + tree.absorbed)[met], tree.power[met], rtol=1e-9, atol=0)
+        ledger = tree.ledger
+        assert ledger.escaped + ledger.absorbed + ledger.cut == pytest.approx(rays.power.sum(), abs=1e-9)
+
+
+@SEEDS
+def test_clear_crystals_and_coatings_absorb_nothing(seed):
+    rng = np.random.default_rng(seed)
+    blocks = [replace(specimen(Block, rng), opaque=False) for _ in range(3)]
+    blocks = [
+        replace(each, material=MATTER["crystal"](rng), coating=[(2.2, 70), (1.1, 300)][:count])
+        for count, each in enumerate(blocks)
+    ]
+    assert trace(blocks, scattered_rays(rng, 60), depth=3).ledger.absorbed < 1e-9
 
 
 @SEEDS
