@@ -132,7 +132,11 @@ def test_any_link_opens_on_values_that_the_controls_allow(query):
             "values": st.dictionaries(names, leaves, max_size=2) | anything,
             "typed": st.dictionaries(names, leaves, max_size=2) | anything,
             "gesture": st.fixed_dictionaries(
-                {"name": st.sampled_from(list(LENS.gestures)), "x": leaves, "y": leaves}
+                {
+                    "name": st.sampled_from(list(LENS.sketch(LENS.defaults | {"source": "point"}).moves)),
+                    "x": leaves,
+                    "y": leaves,
+                }
             )
             | anything,
             "width": leaves,

@@ -17,6 +17,14 @@ from sphl_core.sources.emitter import Emitter
 from sphl_core.tracing.scene import MAX_DEPTH, Scene
 
 
+def _series(light: Paths) -> dict[str, Columns]:
+    """The rays for the CSV, under the names of their sources."""
+    groups: dict[str, list[Probe]] = {}
+    for source in light.scene.sources:
+        groups.setdefault(getattr(source, "name", "") or "rays", []).append(source)
+    return {name: ray_columns(light.of(*sources).apart()) for name, sources in groups.items()}
+
+
 class Sketch:
     def __init__(self, settings: Controls, draft: bool) -> None:
         self.settings = settings
@@ -44,7 +52,7 @@ class Sketch:
         """
         light = follow(scene, *probes, ghosts=ghosts)
         self.offer(lambda: scene)
-        self.data(lambda: {"rays": ray_columns(light.apart())})
+        self.data(lambda: _series(light))
         return light
 
     def trace_alone(

@@ -42,10 +42,10 @@ def _singlet(crown: str) -> Lens:
 @lru_cache(maxsize=2)
 def _beams(aperture: float, y: float) -> tuple[Beam, Beam]:
     """A yellow beam, and its two edges in every color."""
-    start, colors = (-60, y, 0), tuple(SPECTRUM.tolist())
+    start, colors, name = (-60, y, 0), tuple(SPECTRUM.tolist()), "singlet" if y > 0 else "doublet"
     return (
-        Beam(position=start, height=aperture, count=24, wavelength=D_LINE, polarization=45),
-        Beam(position=start, height=2 * aperture, count=2, wavelength=colors, polarization=45),
+        Beam(position=start, height=aperture, count=24, wavelength=D_LINE, polarization=45, name=name),
+        Beam(position=start, height=2 * aperture, count=2, wavelength=colors, polarization=45, name=name),
     )
 
 

@@ -107,7 +107,11 @@ def draw(s: Settings, sketch: Sketch) -> None:
     n1, n2, back = s.n1, s.n2, 90 + s.angle
     start, aim = (*polar(30, back), 0), (*polar(-1, back), 0)
     light = sketch.trace(
-        _scene(n1, n2, RaySource(position=start, direction=aim, wavelength=WAVELENGTH, polarization=90))
+        _scene(
+            n1,
+            n2,
+            RaySource(position=start, direction=aim, wavelength=WAVELENGTH, polarization=90, name="ray"),
+        )
     )
     through, (pairs, critical) = light.after(1).direct, _sweep(n1, n2)
     bent = float(_from_normal(through.direction[0]).round(10)) if through else None

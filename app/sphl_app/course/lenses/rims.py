@@ -99,9 +99,15 @@ def draw(s: Settings, sketch: Sketch) -> None:
     # The beam just fills the first face. In the plane, light at 45° carries the power of unpolarized light.
     width = 2 * radii[0] * direction[0]
     bundle = Beam(
-        position=middle, direction=direction, height=width, count=rays, wavelength=589, polarization=45
+        position=middle,
+        direction=direction,
+        height=width,
+        count=rays,
+        wavelength=589,
+        polarization=45,
+        name="beam",
     )
-    ray = RaySource(position=start, direction=direction, wavelength=589)
+    ray = RaySource(position=start, direction=direction, wavelength=589, name="bright ray")
     light = sketch.trace(Scene([lens], [bundle, ray], depth=s.depth, min_power=0))
     beam = light.of(bundle)
     strayed, seen, absorbed = beam.via(lens, "rim"), beam[beam.power > 5e-3 / rays], beam.absorbed
