@@ -50,9 +50,9 @@ class Sweep:
         """
         if not 2 <= steps <= MOST_STEPS:
             raise SphlError(f"A sweep takes from 2 to {MOST_STEPS:,} steps, not {steps}.")
-        if log and not self._has_ratios:
+        if log and not self.has_ratios:
             raise SphlError(f"Equal ratios need both ends of {self.name} finite and on one side of zero.")
-        if isinstance(self.kind, Radius) and not self._has_ratios:
+        if isinstance(self.kind, Radius) and not self.has_ratios:
             return self._by_curvature(steps)
         spaced = (np.geomspace if log else np.linspace)(self.first, self.last, steps).tolist()
         if isinstance(self.kind, Slider) and self.kind.whole:
@@ -64,10 +64,10 @@ class Sweep:
         """The settings that a thumb passes at a steady pace."""
         if isinstance(self.kind, Radius):
             return self._by_curvature(steps)
-        return self.settings(steps, log=self.kind.scale == "log" and self._has_ratios)
+        return self.settings(steps, log=self.kind.scale == "log" and self.has_ratios)
 
     @property
-    def _has_ratios(self) -> bool:
+    def has_ratios(self) -> bool:
         return 0 < self.first * self.last < math.inf
 
     def _by_curvature(self, steps: int) -> list[float]:

@@ -18,6 +18,7 @@ from sphl_app.engine.service import LONGEST_REQUEST
 from sphl_app.web.component import PageLink
 from sphl_app.web.engine_files import engine_problem
 from sphl_app.web.handlers import Animation, Health, Site, Token
+from sphl_app.web.lab.app import lab
 from sphl_app.web.memory import give_back
 from sphl_app.web.site import site_files, site_pages
 from sphl_app.web.workers import PROCESSES
@@ -41,7 +42,7 @@ class PromptSocket(WSHandler):
 def _listen(port: int, address: str) -> Any:
     try:
         return get_server(
-            {"/session": lambda: PageLink()},
+            {"/session": lambda: PageLink(), "/lab": lab},
             port=port,
             address=address,
             loop=IOLoop.current(),
@@ -62,13 +63,13 @@ def _listen(port: int, address: str) -> Any:
 def _route(server: Any) -> None:
     """Our handlers answer every request, so Panel's own pages and static folders are not served."""
     application = server._tornado
-    session = {
-        "application_context": application.applications["/session"],
-        "bokeh_websocket_path": "/session/ws",
-    }
+    sockets = [
+        (f"{path}/ws", PromptSocket, {"application_context": context, "bokeh_websocket_path": f"{path}/ws"})
+        for path, context in application.applications.items()
+    ]
     site = {"pages": site_pages("server"), "files": site_files("server")}
     routes = [
-        ("/session/ws", PromptSocket, session),
+        *sockets,
         ("/token", Token),
         ("/animation/([^/]+)", Animation),
         ("/healthz", Health),
@@ -93,7 +94,7 @@ async def _run(port: int, address: str, browse: bool) -> None:
         print(problem, file=sys.stderr)
     if browse:
         loop.run_in_executor(None, webbrowser.open, url)
-    tidying = asyncio.create_task(give_back(lambda: len(server.get_sessions("/session"))))
+    tidying = asyncio.create_task(give_back(lambda: len(server.get_sessions())))
     await stopped.wait()
     tidying.cancel()
     server.stop(wait=False)

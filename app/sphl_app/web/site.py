@@ -7,6 +7,8 @@ from sphl_app.engine.catalog import folders
 from sphl_app.web.assets import asset_files
 from sphl_app.web.chapter import chapter_names, load_chapter
 from sphl_app.web.engine_files import engine_files, notices
+from sphl_app.web.lab.experiments import EXPERIMENTS
+from sphl_app.web.lab.files import panel_files
 from sphl_app.web.pages import OPENING, Mode, Page, first_name, libraries
 from sphl_app.web.placement import Placement
 from sphl_app.web.stills import thumbnail
@@ -28,8 +30,14 @@ def figure_at(path: str) -> str | None:
     return name if name in folders() else None
 
 
+def _lab(mode: Mode) -> str:
+    scripts = [path for path in panel_files() if path.endswith(".js")]
+    context = {"title": "Lab", "entry": "sphl/lab/main.js", "experiments": EXPERIMENTS, "scripts": scripts}
+    return Page(mode, "lab").with_figures("lab.html", [], False, **context)
+
+
 def site_pages(mode: Mode) -> dict[str, Maker]:
-    writers: dict[str, Callable[[], str]] = {"": Page(mode).front}
+    writers: dict[str, Callable[[], str]] = {"": Page(mode).front, "lab": partial(_lab, mode)}
     writers |= {name: partial(Page(mode, name).chapter, name) for name in chapter_names()}
     for path in ["bench", *(f"figure/{name}" for name in folders())]:
         if name := figure_at(path):
@@ -44,6 +52,8 @@ def site_files(mode: Mode) -> dict[str, Maker]:
     ready |= {f"packed/{file.name}": file.data for file in libraries(mode).values()}
     ready["NOTICES.txt"] = notices().encode()
     files: dict[str, Maker] = {path: partial(bytes, data) for path, data in ready.items()}
+    if mode == "server":
+        files |= {path: file.read_bytes for path, file in panel_files().items()}
     placements = [OPENING, *(each for name in chapter_names() for each in load_chapter(name).placements)]
     files |= {f"packed/{first_name(each)}": partial(_first, each) for each in placements}
     return files | {f"thumbnails/{name}.png": partial(thumbnail, name) for name in folders()}

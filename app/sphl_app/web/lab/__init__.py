@@ -1,0 +1,1 @@
+"""The laboratory at `/lab`: a Panel application that takes readings from any figure, and fits a line."""
