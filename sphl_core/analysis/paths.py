@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,11 +15,30 @@ from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.checks import Vector
 from sphl_core.light.polarization import Field, stokes
 from sphl_core.light.rays import Rays
-from sphl_core.tracing.memory import retrace
+from sphl_core.tracing.memory import frozen, retrace
 from sphl_core.tracing.scene import Element, Scene, Source
 from sphl_core.tracing.tree import Event, Fate, Ledger, RayTree
 
 Probe = Source | Rays
+
+
+class _Sent(NamedTuple):
+    """The emitted rays of some sources."""
+
+    rows: Bools  # for each emitted ray, whether it is theirs
+    numbers: Ints  # for each emitted ray, its place among theirs; twins share one
+    power: Floats  # by that number
+    rays: Rays
+
+
+@lru_cache(maxsize=32)
+def _sent(rays: Rays, senders: tuple[int, ...]) -> _Sent:
+    rows = (rays.source[:, None] == np.array(senders, np.intp)).any(1)
+    first = np.append(True, rays.number[1:] != rays.number[:-1])[: len(rays)] & rows
+    numbers, own = np.cumsum(first, dtype=np.intp) - 1, rays if rows.all() else rays[rows]
+    power = np.bincount(numbers[rows], own.power).astype(np.float64)
+    power.flags.writeable = False
+    return _Sent(rows, numbers, power, own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +83,9 @@ class Paths:
         mask[self.rows] = True
         return mask
 
-    def _sent_by(self, senders: Iterable[int]) -> Bools:
-        """For each emitted ray."""
-        chosen = np.zeros(len(self.scene.sources) + len(self.probes), bool)
-        chosen[list(senders)] = True
-        return chosen[self.tree.rays.source]
+    @property
+    def _sent(self) -> _Sent:
+        return _sent(self.tree.rays, self.senders)
 
     # Where the light came from
 
@@ -75,7 +93,7 @@ class Paths:
         """The light of some of the scene's sources, or of probes, which are otherwise left out."""
         known = (*self.scene.sources, *self.probes)
         senders = tuple(_place(known, each) for each in sources)
-        wanted = self._sent_by(senders)[self.tree.root]
+        wanted = _sent(self.tree.rays, senders).rows[self.tree.root]
         rows = self.rows[wanted[self.rows]] if set(senders) <= set(self.senders) else np.flatnonzero(wanted)
         return Paths(self.scene, self.tree, rows, senders, self.probes)
 
@@ -184,7 +202,7 @@ class Paths:
 
     def apart(self) -> RayTree:
         """All the light of these sources, as if it had been traced alone."""
-        tree, sent = self.tree, self._sent_by(self.senders)
+        tree, sent = self.tree, self._sent.rows
         if sent.all():
             return tree
         emitted, rows = np.flatnonzero(sent), np.flatnonzero(sent[tree.root])
@@ -248,21 +266,15 @@ class Paths:
     def wavelength(self) -> Floats:
         return self.tree.wavelength[self.rows]
 
-    def _numbers(self) -> Ints:
-        """Each emitted ray's place among the rays of these sources. Twins share one."""
-        number = self.tree.rays.number
-        first = np.append(True, number[1:] != number[:-1])[: len(number)] & self._sent_by(self.senders)
-        return np.cumsum(first, dtype=np.intp) - 1
-
     @property
     def number(self) -> Ints:
         """Which of the sources' rays each segment descends from, counted from 0."""
-        return self._numbers()[self.tree.root[self.rows]]
+        return self._sent.numbers[self.tree.root[self.rows]]
 
     @property
     def count(self) -> int:
         """How many rays the sources gave."""
-        return int(self._numbers().max(initial=-1)) + 1
+        return len(self._sent.power)
 
     @property
     def has_ray(self) -> Bools:
@@ -278,14 +290,12 @@ class Paths:
     @property
     def given(self) -> Rays:
         """The rays of the sources."""
-        sent = self._sent_by(self.senders)
-        return self.tree.rays if sent.all() else self.tree.rays[sent]
+        return self._sent.rays
 
     @property
     def given_power(self) -> Floats:
         """The power with which each of the sources' rays set out, twins together."""
-        sent = self._sent_by(self.senders)
-        return np.bincount(self._numbers()[sent], self.tree.rays.power[sent]).astype(np.float64)
+        return self._sent.power
 
     @property
     def share(self) -> float:
@@ -295,7 +305,7 @@ class Paths:
     @property
     def ledger(self) -> Ledger:
         """Where all the light of these sources went."""
-        tree, rows = self.tree, np.flatnonzero(self._sent_by(self.senders)[self.tree.root])
+        tree, rows = self.tree, np.flatnonzero(self._sent.rows[self.tree.root])
         power = np.bincount(tree.fate[rows], tree.power[rows], len(Fate)).tolist()
         absorbed = float(tree.absorbed[rows].sum())
         return Ledger(float(self.given_power.sum()), power[Fate.ESCAPED], absorbed, power[Fate.CUT])
@@ -345,9 +355,9 @@ def _rays(sources: tuple[Source, ...], probes: tuple[Probe, ...]) -> Rays:
     """Kept, because most changes to a scene leave its light alone."""
     batches = [each if isinstance(each, Rays) else _given(each) for each in (*sources, *probes)]
     if len(batches) == 1 and sources:
-        return batches[0]
+        return frozen(batches[0])
     stated = [getattr(each, "coherence", None) is not None for each in sources]
-    return Rays.join(batches, coherent=stated + [False] * len(probes))
+    return frozen(Rays.join(batches, coherent=stated + [False] * len(probes)))
 
 
 @lru_cache(maxsize=16)

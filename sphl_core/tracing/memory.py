@@ -1,7 +1,7 @@
 """Small traces that are kept, since much of a figure's light stays as it was from one picture to the next."""
 
 from collections import OrderedDict
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,7 +12,16 @@ from sphl_core.tracing.tree import RayTree
 
 MOST_TREES, MOST_SEGMENTS = 16, 10_000  # so about 20 MB at most
 
+T = TypeVar("T")
 _trees: OrderedDict[object, RayTree] = OrderedDict()
+
+
+def frozen(record: T) -> T:
+    """Makes its arrays read-only, so that it can be shared."""
+    for column in vars(record).values():
+        if isinstance(column, np.ndarray):
+            column.flags.writeable = False
+    return record
 
 
 def retrace(scene: Subject, rays: Rays | None = None, **options: Any) -> RayTree:
@@ -21,14 +30,12 @@ def retrace(scene: Subject, rays: Rays | None = None, **options: Any) -> RayTree
     rays = whole.rays() if rays is None else rays
     if len(rays) > MOST_SEGMENTS:
         return trace(whole, rays, **options)
-    light = tuple(column.tobytes() for column in vars(rays).values())
+    fixed = not any(column.flags.writeable for column in vars(rays).values())
+    light = rays if fixed else tuple(column.tobytes() for column in vars(rays).values())
     key = whole.elements, whole.medium, whole.depth, whole.min_power, light, *options.items()
     tree = _trees.pop(key, None)
     if tree is None:
-        tree = trace(whole, rays.copy(), **options)
-        for column in (*vars(tree).values(), *vars(tree.rays).values()):
-            if isinstance(column, np.ndarray):
-                column.flags.writeable = False
+        tree = frozen(trace(whole, rays if fixed else frozen(rays.copy()), **options))
     if len(tree) <= MOST_SEGMENTS:
         _trees[key] = tree
         if len(_trees) > MOST_TREES:
