@@ -45,7 +45,7 @@ def _hole() -> Floats:
 def draw(s: Settings, sketch: Sketch) -> None:
     # A ring is a hole less a smaller hole. The amplitude is 1 in the middle of the unblocked image.
     blocked: Floats = s.obstruction**2 * np.interp(s.obstruction * SPREAD, SPREAD, _hole())
-    amplitude = np.asarray(_hole() - blocked, np.float64)
+    amplitude: Floats = _hole() - blocked
     power, dark, ratio = amplitude**2, first_zero(SPREAD, amplitude), s.wavelength * 1e-6 / s.diameter
     within = dark > SPREAD
     encircled = float((power * SPREAD)[within].sum()) * STEP * np.pi**2 / 2 / (1 - s.obstruction**2)
@@ -53,7 +53,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     radius, two = angle / ARCSEC, s.stars == "two"
     stars = np.array([-0.5, 0.5]) * s.separation if two else np.zeros(1)
     # The view changes in steps, so that between them the image is seen to shrink.
-    half = 1.75 * 10 ** (math.ceil(2 * math.log10((stars[-1] + 2.4 * unit) / 1.75)) / 2)
+    half = 1.25 * 10 ** (math.ceil(2 * math.log10((stars[-1] + 2.4 * unit) / 1.25)) / 2)
 
     def seen(x: Floats, y: Floats | float = 0) -> Floats:
         """Two stars are not coherent, so their intensities add."""

@@ -9,6 +9,7 @@ from sphl_app.course.diffraction._film import Pixels, centers, exposed, xy
 from sphl_app.kit import Axis, Controls, Layout, Sketch, figure, quantity, slider, wavelength
 from sphl_core.analysis.superposition import resolved
 from sphl_core.arrays import Floats
+from sphl_core.light.color import wavelength_hex
 from sphl_core.waves import fresnel_integral, straight_edge
 
 LOW, HIGH, LENGTH = -2, 3, 2100  # mm in view
@@ -66,7 +67,7 @@ def _spiral() -> Floats:
 )
 def draw(s: Settings, sketch: Sketch) -> None:
     side = sketch.plot("field", Axis("distance", -150, LENGTH, "mm"), HEIGHT, "From the side")
-    side.image(_exposed(np.ones((1, 1)), s.wavelength), (-150, 0, LOW, HIGH))
+    side.region((-150, 0, LOW, HIGH), wavelength_hex(s.wavelength), 0.67)  # as the open beam is exposed
     side.image(_field(s.wavelength, 200 if sketch.draft else 540), (0, LENGTH, LOW, HIGH))
     side.line((0, LOW), (0, 0), "ink", 5)
     side.guide((0, 0), (LENGTH, 0), "ink", 0.7)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from sphl_app.course.diffraction._film import Pixels, exposed, square, xy
 from sphl_app.course.diffraction._slides import LIT, PERIOD, SAMPLES, STEP, slide
 from sphl_app.kit import Controls, Layout, Sketch, choice, figure, slider, wavelength
-from sphl_app.kit.stage import StageDrawing
+from sphl_app.kit.drawing import rectangle
+from sphl_app.kit.marks import Curve, Label, Lines, Mark
 from sphl_core.arrays import Complexes, Floats
 from sphl_core.light.color import wavelength_hex
 from sphl_core.waves.grids import places, power, resized, squares
@@ -66,23 +67,23 @@ def _mask(s: Settings, step: float) -> Complexes | Floats:
     return 1 - inside if s.mask == "dot" else inside
 
 
-def _bench(stage: StageDrawing, color: str, passes: dict[int, float]) -> None:
-    """A diagram of the orders, seen from above."""
-    for order, share in passes.items():
-        x, middle = np.arange(5), 0.55 * order * np.array([0, 1, 1, 1, 0])
-        spread = 0.4 * np.array([1, 1, 0, -1, -1])
+@lru_cache(maxsize=4)
+def _bench(color: str, passed: tuple[float, ...]) -> list[Mark]:
+    """A diagram, seen from above, of the orders −1, 0 and 1 and of how much of each the mask passes."""
+    marks: list[Mark] = [Curve(rectangle(-0.35, 0, -0.4, 0.4), color, 0, fill=0.45, closed=True)]
+    for order, share in enumerate(passed, -1):
+        middle = np.arange(5) + 0.55j * order * np.array([0, 1, 1, 1, 0])
+        spread = 0.4j * np.array([1, 1, 0, -1, -1])
         for part, fill in ((slice(0, 3), 0.3), (slice(2, 5), 0.3 * share)):
-            outline = np.append((x + 1j * (middle + spread))[part], (x + 1j * (middle - spread))[part][::-1])
-            stage.curve(xy(outline), color, 0, fill=fill, closed=True)
-    stage.region((-0.35, 0, -0.4, 0.4), color, 0.45)
+            outline = np.append((middle + spread)[part], (middle - spread)[part][::-1])
+            marks.append(Curve(xy(outline), color, 0, fill=fill, closed=True))
     around = np.linspace(0, 2 * np.pi, 41)
     for at in (1, 3):
-        stage.curve(xy(at + 0.035 * np.cos(around) + 1.1j * np.sin(around)), "glass", 1.5, fill=0.2)
-    for at, name in enumerate(("slide", "lens", "mask", "lens", "image")):
-        tint = ("ink", "glass", "violet", "glass", "ink")[at]
-        stage.label((at, -1.45), name, tint)
-        if name != "lens":
-            stage.lines([(at, -1, at, 1)], tint, 2, dashed=name == "mask")
+        lens = xy(at + 0.035 * np.cos(around) + 1.1j * np.sin(around))
+        marks += [Curve(lens, "glass", 1.5, fill=0.2), Label((at, -1.45), "lens", "glass")]
+    for at, name, tint in ((0, "slide", "ink"), (2, "mask", "violet"), (4, "image", "ink")):
+        marks += [Lines([(at, -1, at, 1)], tint, 2, dashed=name == "mask"), Label((at, -1.45), name, tint)]
+    return marks
 
 
 @figure(
@@ -122,8 +123,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
         stage.handle("size", lambda size: tuple(xy(normal * (size / 2 + along))), "The mask’s edge")
 
     bench = sketch.stage("bench", (-0.45, 4.45, -1.8, 1.25), unit="", stretch=True)
-    orders = (-1, 0, 1)
-    _bench(bench, wavelength_hex(s.wavelength), {m: float(clear[MIDDLE, MIDDLE + m * ORDER]) for m in orders})
+    bench.add(
+        _bench(wavelength_hex(s.wavelength), tuple(clear[MIDDLE, MIDDLE - ORDER :: ORDER][:3].tolist()))
+    )
 
     barred, columns = s.slide in ("cage", "mesh"), after.sum(0)
     beside = abs(spectrum[MIDDLE, MIDDLE + ORDER // 2 :])
