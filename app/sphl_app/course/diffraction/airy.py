@@ -13,7 +13,7 @@ from sphl_core.waves import round_far_field
 
 ARCSEC = math.radians(1 / 3600)
 STEP = 0.01
-SPREAD = STEP * np.arange(4001)  # sin θ, in units of λ/D
+SPREAD: Floats = np.linspace(0, 4000 * STEP, 4001)  # sin θ, in units of λ/D
 RAYLEIGH = 1.21967  # the first zero of J₁, over π
 
 
