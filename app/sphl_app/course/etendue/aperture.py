@@ -93,7 +93,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     )
     stage.label(top, "source", "orange", "right", (-8, 20))
     for (name, x, color, word), aperture in zip(stops, apertures, strict=True):
-        stage.elements(aperture, color=color)
+        stage.lines([(x, side * aperture.opening / 2, x, side * 100) for side in (1, -1)], color, 5)
         stage.handle(name, lambda size, x=x: (x, size / 2), f"The {word} aperture")
         stage.label((x, -25), f"{word} aperture", color, "left", (8, 0))
     plane(stage, 24)
