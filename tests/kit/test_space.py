@@ -41,14 +41,6 @@ def test_the_named_views(azimuth, elevation, seen, near):
     assert camera.nearness((6, 7, 8)) == pytest.approx(near)
 
 
-def test_the_camera_is_a_rotation_and_a_drag_undoes_it():
-    camera = Camera(-50, 25, center=(1, 2, 3))
-    assert camera.axes @ camera.axes.T == pytest.approx(np.eye(3))
-    assert np.linalg.det(camera.axes) == pytest.approx(1)
-    assert camera.steps_to(camera.at((4, 7, -2)), (4, 0, 0), [(0, 1, 0), (0, 0, 1)]) == pytest.approx([7, -2])
-    assert Camera(0, 0).steps_to((9, 7), (4, 0, 0), [(0, 1, 0), (0, 0, 1)]) == pytest.approx([7, 0])
-
-
 def test_a_block_shows_each_edge_once_for_each_face():
     camera = Camera(-35, 20)
     behind, in_front = solid_marks(camera, Block(thickness=10, height=20, width=30))

@@ -161,5 +161,4 @@ draw = Figure(
     Layout(("scene screen", "scene power"), (2.6, 1), (1.35, 1), aspect=2.4),
     GESTURES,
     script="sphl/bench/bench.js",
-    sketches=True,
 )

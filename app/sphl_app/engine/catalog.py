@@ -1,4 +1,4 @@
-"""Finds the figures: each is a module with a `FIGURE`, named after it, in its chapter's folder.
+"""Finds the figures: each is a module whose `draw` is a `Figure`, named after it, in its chapter's folder.
 
 A module whose name starts with an underscore serves the figures beside it. A figure is imported only when
 it is asked for, which keeps the browser engine's start short.
@@ -39,7 +39,7 @@ def find_figure(name: str) -> Figure[Any]:
         known = hint(name, folders()) or " `sphl figures` lists them."
         raise SphlError(f"There is no figure named {quoted(name)}.{known}")
     module = importlib.import_module(f"{_package(folders()[name])}.{name.replace('-', '_')}")
-    figure: Figure[Any] = getattr(module, "FIGURE", None) or module.draw
+    figure: Figure[Any] = module.draw
     return figure
 
 

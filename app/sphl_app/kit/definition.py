@@ -47,12 +47,11 @@ class Figure(Generic[C]):
     title: str
     caption: str  # one sentence: what to do, and what to watch
     controls: type[C]
-    draw: Callable[[C, Any], Any]
+    draw: Callable[[C, Sketch], None]
     layout: Layout = field(default_factory=Layout)
     # What the figure's own script may ask for by name. Each gives new values for some controls.
     gestures: Mapping[str, Callable[[C, Gesture], Mapping[str, object]]] = field(default_factory=dict)
     script: str = ""  # a module whose `extend(figure)` adds interface of the figure's own
-    sketches: bool = False
 
     @property
     def kinds(self) -> dict[str, Control]:
@@ -65,10 +64,7 @@ class Figure(Generic[C]):
     def sketch(self, values: Values, quality: Quality = Quality.FINE) -> Sketch:
         settings = self.controls(**values)
         sketch = Sketch(settings, quality is Quality.DRAFT)
-        if self.sketches:
-            self.draw(settings, sketch)
-        else:
-            sketch.finished = self.draw(settings, quality)
+        self.draw(settings, sketch)
         return sketch
 
     def frame(self, values: Values, quality: Quality = Quality.FINE) -> Frame:
@@ -82,6 +78,6 @@ def figure(
 
     def define(draw: Callable[[C, Sketch], None]) -> Figure[C]:
         name = draw.__module__.rpartition(".")[2].replace("_", "-")
-        return Figure(name, title, caption, controls, draw, layout or Layout(), sketches=True)
+        return Figure(name, title, caption, controls, draw, layout or Layout())
 
     return define

@@ -65,7 +65,16 @@ def complete(figure: Figure[Any], given: Values) -> Values:
 
 
 def read_values(figure: Figure[Any], raw: Mapping[str, object]) -> Values:
-    return {name: read_value(figure.kinds, name, value) for name, value in raw.items()}
+    """A page sends every value with each frame, and most are the defaults, which need no checking."""
+    usual = figure.defaults
+    return {
+        name: usual[name] if _same(value, usual.get(name)) else read_value(figure.kinds, name, value)
+        for name, value in raw.items()
+    }
+
+
+def _same(raw: object, default: object) -> bool:
+    return raw is not None and raw == default and isinstance(raw, bool) == isinstance(default, bool)
 
 
 def plain_values(figure: Figure[Any], values: Values) -> Values:

@@ -1,20 +1,19 @@
 """Elements and ray trees as marks, and as columns for a spreadsheet."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sphl_app.kit.frame import Columns
-from sphl_app.kit.marks import Curve, Glow, Lines, Mark
+from sphl_app.kit.marks import Curve, Lines, Mark
 from sphl_core.analysis.paths import Paths
-from sphl_core.arrays import Bools, Floats, Ints
+from sphl_core.arrays import Floats
 from sphl_core.elements.drawing import outlines
 from sphl_core.light.color import wavelength_hex, wavelength_rgb
 from sphl_core.light.materials import D_LINE, MATERIALS, refractive_index
 from sphl_core.tracing.scene import Element
-from sphl_core.tracing.tree import Fate, Ledger, RayTree
+from sphl_core.tracing.tree import Fate, RayTree
 
 # The materials that a `medium` control offers, each with its index in yellow light.
 GLASSES = {name: float(refractive_index(name, D_LINE)) for name in MATERIALS}
@@ -54,23 +53,6 @@ def element_marks(element: Element, colors: Mapping[str, str] = {}, color: str =
     return marks
 
 
-def axis_line(reach: float = 1000) -> Lines:
-    return Lines([(-reach, 0, reach, 0)], "faint", width=1)
-
-
-def by_source(tree: RayTree, source: int) -> RayTree:
-    """One source's part of a tree. Tracing two sources together costs much less than tracing them in turn."""
-    emitted, rows = (tree.rays.source == source).nonzero()[0], (tree.source == source).nonzero()[0]
-    arrays = {each.name: getattr(tree, each.name) for each in fields(tree)}
-    arrays = {name: each.take(rows, 0) for name, each in arrays.items() if isinstance(each, np.ndarray)}
-    arrays["parent"] = np.where(arrays["parent"] < 0, -1, rows.searchsorted(arrays["parent"]))
-    arrays["root"] = emitted.searchsorted(arrays["root"])
-    power = np.bincount(arrays["fate"], arrays["power"], len(Fate)).tolist()
-    total = float(arrays["power"][arrays["parent"] < 0].sum())
-    ledger = Ledger(total, power[Fate.ESCAPED], float(tree.absorbed.take(rows).sum()), power[Fate.CUT])
-    return replace(tree, rays=tree.rays[emitted], ledger=ledger, **arrays)
-
-
 def ray_segments(tree: RayTree, reach: float = 1000) -> Floats:
     """Every row of a tree as (x0, y0, x1, y1), with escaping rays drawn out to `reach` mm."""
     return np.concatenate([tree.start[:, :2], tree.extended(reach)[:, :2]], axis=1)
@@ -88,28 +70,6 @@ def ray_lines(
     """Single rays, as wide and as bright as the logarithm of their share of the power."""
     level = log_level(share)
     return Lines(segments, color, 0.7 + 2.1 * level**4, 0.22 + 0.78 * level**2, rays=True, tags=tags)
-
-
-def beam_mark(
-    tree: RayTree,
-    spacing: float,
-    color: str = "orange",
-    *,
-    rows: Bools | Ints | slice = slice(None),
-    boost: float = 1,
-    colors: Floats | None = None,
-    tags: Ints | None = None,
-    reach: float = 1000,
-) -> Glow:
-    """A tree as light. `colors` and `tags` are given for each emitted ray.
-
-    A ray is drawn with the `boost`th root of its share of the strongest emitted ray's power, so a boost above
-    1 shows ghosts. The figure should then say so.
-    """
-    root = tree.root[rows]
-    levels = (tree.power[rows] / tree.rays.power.max(initial=1e-300)) ** (1 / boost)
-    tints, marks = (None if each is None else each[root] for each in (colors, tags))
-    return Glow(ray_segments(tree, reach)[rows], levels, spacing, color, tints, marks)
 
 
 def ray_columns(tree: RayTree) -> Columns:

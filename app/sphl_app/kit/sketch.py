@@ -34,7 +34,6 @@ class Sketch:
         self.chosen: dict[str, str] = {}  # the option to show for a choice with presets
         self.caption = ""  # a reader's own words, written under a still
         self.extra: object = None  # plain data for the figure's own script
-        self.finished: Frame | None = None
         self._readouts: list[Readout] = []
         self._actions: list[Action] = []
         self._words: list[str] = []
@@ -146,8 +145,6 @@ class Sketch:
 
     @property
     def frame(self) -> Frame:
-        if self.finished:
-            return self.finished
         views = {
             name: each.view if isinstance(each, StageDrawing | PlotDrawing) else each
             for name, each in self.views.items()

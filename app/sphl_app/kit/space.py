@@ -15,9 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sphl_app.kit.controls import Controls, slider
 from sphl_app.kit.marks import Curve, Extent, Label, Lines, Mark, Point, Swing
-from sphl_app.kit.views import Stage
 from sphl_core.arrays import Floats
-from sphl_core.tracing.tree import RayTree
 
 
 def azimuth_slider(default: float) -> float:
@@ -88,24 +86,6 @@ class Camera:
         return np.concatenate(np.broadcast_arrays(self.project(starts), self.project(ends)), -1).reshape(
             -1, 4
         )
-
-    def rays(self, tree: RayTree, reach: float = 1000) -> Floats:
-        """Every row of a tree, with escaping rays drawn out to `reach` mm."""
-        return self.segments(tree.start, tree.extended(reach))
-
-    def steps_to(self, target: Point, origin: ArrayLike, directions: ArrayLike) -> Floats:
-        """How far to go from `origin` along each of some unit directions to appear at a point of the view.
-
-        This is what a dragged handle means. A direction that points at the eye is left alone.
-        """
-        seen = self.turn(np.reshape(directions, (-1, 3))).T
-        left, stretch, right = np.linalg.svd(seen, full_matrices=False)
-        wanted = (np.subtract(target, self.at(origin)) @ left) * (stretch > 0.05) / np.maximum(stretch, 0.05)
-        steps: Floats = wanted @ right
-        return steps
-
-    def stage(self, marks: Sequence[Mark], title: str = "", subtitle: str = "", unit: str = "mm") -> Stage:
-        return Stage(marks, self.extent, title, subtitle, unit, orbit=True)
 
 
 def floor(camera: Camera, y: float, x: Point, z: Point, step: float) -> Lines:
