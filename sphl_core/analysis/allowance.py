@@ -56,7 +56,8 @@ class Allowance:
         count = int(few.number.max()) + 1
         floor = min(scene.min_power * wanted / count, 1e30)  # since each of the few is stronger
         tree, _ = Allowance(self.budget / 6).trace(replace(scene, min_power=floor), few)
-        return min(max(int(0.7 * self.budget * count / max(len(tree), 1)), 1), wanted)
+        room = max(len(tree), 3 * len(few))  # a trace keeps room for two branches, also where one leaves
+        return min(max(int(0.7 * self.budget * count / room), 1), wanted)
 
     def brightest(self, cut: Tubes, y: Floats, z: Floats, pixel: float) -> Tubes:
         """As many of the brightest tubes as there is room to sample on this grid."""

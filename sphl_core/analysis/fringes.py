@@ -254,7 +254,7 @@ class _View:
             return np.zeros(1)
         few = replace(source, count=24, pattern=Pattern.EVEN, seed=0)
         count = Allowance(self.budget).affordable(self.scene, few.rays(), 2000 if self.draft else 40_000)
-        many = replace(few, count=count)
+        many = replace(few, count=max(count // getattr(source, "points", 1), 1))
         tree, lost = Allowance(self.budget).trace(self.scene, many.rays())
         self.left_out += lost if glowing else 0  # otherwise the wavefront's trace counts it
         hits = received(tree, self.scene, self.element)

@@ -12,6 +12,12 @@ from sphl_app.kit.marks import Label, Lines
 
 BEAM = {"type": "beam", "position": [-60, 0], "height": 4}
 THICK = {"type": "lens", "r1": 25.8, "thickness": 5.3, "material": 1.5, "rim": {"radius": 10}}
+MICHELSON = [
+    {"type": "beam_splitter", "axis": [1, -1]},
+    {"type": "mirror", "position": [30, 0]},
+    {"type": "mirror", "position": [0, 40], "axis": [0, 1]},
+    {"type": "screen", "position": [0, -30], "axis": [0, 1]},
+]
 
 
 def heading(angle):
@@ -150,6 +156,7 @@ def test_two_close_lenses_are_no_telescope():
         ([ideal(0, 50), {"type": "diffuser", "position": [9, 0]}], BEAM, "diffuser"),
         ([ideal(0, 60)], {"type": "point", "position": [-60, 0]}, "infinity"),
         ([ideal(-90, 60)], BEAM, "no lens"),
+        ([ideal(-40, 200), *MICHELSON], BEAM, "split and joined"),
     ],
 )
 def test_a_measure_with_no_meaning_says_why(elements, source, word):
@@ -208,3 +215,10 @@ def test_each_point_of_an_object_shines_at_its_aim():
     for origin, direction in zip(rays.origin, rays.direction, strict=True):
         assert origin + direction * dist(origin, (40, 0, 0)) == pytest.approx([40, 0, 0])
     assert rays.power.sum() == pytest.approx(1)
+
+
+def test_the_pattern_of_an_object_keeps_all_its_light():
+    arrow = {"type": "object", "position": [-100, 0], "aim": 100, "half_angle": 4, "points": 3}
+    frame = bench([ideal(0, 50), {"type": "screen", "position": [100, 0]}], arrow, view={"show": "pattern"})
+    assert "leaves out" not in frame.note
+    assert np.any(frame.views["screen"].marks[0].pixels)

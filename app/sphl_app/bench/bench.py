@@ -41,6 +41,7 @@ from sphl_core.analysis.sight import sights
 from sphl_core.elements.eye import Eye
 from sphl_core.files.document import Document
 from sphl_core.files.view import Show
+from sphl_core.sources.shapes import ObjectSource
 
 _MOST_SEGMENTS = {Quality.DRAFT: 4000, Quality.FINE: 14_000}  # that are drawn
 _MOST_IMAGED = 4  # sources whose images are marked
@@ -63,7 +64,8 @@ def _imaging(controls: Settings, light: Light) -> tuple[list[Readout], list[Mark
     sources: Any = scene.sources[: _MOST_IMAGED if marked else 1]
     readouts, notes, drawing = list[Readout](), list[str](), ImageMarks(controls.seen, controls.pixel)
     for place, source in enumerate(sources):
-        system, seen = system_of(light, place, source), sights(scene, source, eye) if eye else []
+        system, watched = system_of(light, place, source), place == 0 or isinstance(source, ObjectSource)
+        seen = sights(scene, source, eye) if eye and watched else []
         if place == 0:
             of_eye, remark = sight_readouts(seen) if eye else ([], "")
             readouts, notes = system_readouts(system) + of_eye, [system_note(system, scene), remark]

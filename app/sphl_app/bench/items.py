@@ -9,7 +9,6 @@ import numpy as np
 
 from sphl_core.arrays import Floats
 from sphl_core.elements.drawing import outlines
-from sphl_core.elements.eye import Eye
 from sphl_core.elements.placed import Placed
 from sphl_core.files.document import Document
 from sphl_core.files.schema import keys, tag_of
@@ -97,10 +96,6 @@ def _section(shape: Unplaced) -> tuple[list[Loop], Floats]:
 @lru_cache(maxsize=1024)
 def loops(item: Any) -> tuple[Loop, ...]:
     """What lies in the plane z = 0. A thing with no section there is a point, so it can still be taken."""
-    if isinstance(item, Eye):  # a ball behind the pupil, in about an eye's proportions
-        turn, radius = np.linspace(-1, 1, 33) * (np.pi - math.asin(1 / 3)), 1.5 * item.height
-        ball = [item.frame.point(radius * (8**0.5 / 3 + math.cos(t)), radius * math.sin(t))[:2] for t in turn]
-        return (Loop((Stroke("", np.array([*ball, ball[0]])),), closed=True),)
     if isinstance(item, Placed) and (found := _section(Unplaced(item)))[0]:
         shift = anchor(item) - found[1]
         moved = ([replace(each, points=each.points + shift) for each in loop.strokes] for loop in found[0])

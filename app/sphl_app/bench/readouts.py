@@ -9,7 +9,7 @@ from sphl_app.bench.stage import measure
 from sphl_app.bench.system import System, focuses
 from sphl_app.kit.frame import Readout
 from sphl_core.analysis.fringes import Fringes
-from sphl_core.analysis.imaging import NEAR_POINT, UNBENT, Imaging
+from sphl_core.analysis.imaging import NEAR_POINT, Imaging
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.sight import Sight
 from sphl_core.analysis.spots import spot
@@ -68,8 +68,7 @@ def system_readouts(system: System) -> list[Readout]:
 def system_note(system: System, scene: Scene) -> str:
     """Why there is no number, where a reader would look for one."""
     expected = isinstance(system.source, ObjectSource) or any(map(focuses, scene.elements))
-    asked = expected or (not system.found.distant and system.found.failure != UNBENT)
-    return system.found.reason if asked and scene.elements and not system.afocal else ""
+    return system.found.reason if expected and scene.elements and not system.afocal else ""
 
 
 def sight_readouts(seen: Sequence[Sight]) -> tuple[list[Readout], str]:

@@ -105,7 +105,9 @@ def _outline(item: Any, color: str) -> tuple[Mark, ...]:
             marks.append(Curve(loop.points, color, 1.75, fill=0.14, closed=True))
             marks += [Curve(each.points, "muted", 4) for each in loop.strokes if each.opaque]
         else:
-            thin = isinstance(item, ThinLens | BeamSplitter | Diffuser) or not getattr(item, "opaque", True)
+            thin = isinstance(item, ThinLens | BeamSplitter | Diffuser | Eye) or not getattr(
+                item, "opaque", True
+            )
             marks.append(Curve(loop.points, color, 1.75 if thin else 3.5, dashed=isinstance(item, Diffuser)))
     return tuple(marks)
 

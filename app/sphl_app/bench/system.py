@@ -19,7 +19,7 @@ from sphl_core.elements.design import CementedGroup
 from sphl_core.elements.eye import Eye
 from sphl_core.elements.ideal import ThinLens
 from sphl_core.elements.lens import Lens
-from sphl_core.elements.mirror import Mirror
+from sphl_core.elements.mirror import BeamSplitter, Mirror
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.elements.stops import Screen
 from sphl_core.geometry.axes import Axes, dot, scaled
@@ -28,6 +28,7 @@ from sphl_core.tracing.medium import Structured
 from sphl_core.tracing.tree import Event, Fate
 
 GUIDED = "This light is guided along many paths, so it forms no one image."
+SPLIT = "This light is split and joined again, and each way has an image of its own."
 _MOST_WAYS = 40  # the brightest, among which the main one is sought
 _NEARLY_AFOCAL = 4  # a focal length this many times the system's own length
 
@@ -149,6 +150,15 @@ def _main_ends(light: Light, rows: Ints) -> Ints:
     return main
 
 
+def _rejoined(light: Light, rows: Ints, row: int) -> bool:
+    """Whether, as in an interferometer, light as bright comes by another way to where this segment ends."""
+    tree = light.tree
+    if tree.fate[row] != Fate.ABSORBED:
+        return False
+    kin = rows[(tree.root[rows] == tree.root[row]) & (tree.element[rows] == tree.element[row])]
+    return bool((tree.power[kin[tree.fate[kin] == Fate.ABSORBED]] > tree.power[row] / 2).sum() > 1)
+
+
 def system_of(light: Light, place: int, source: Any) -> System:
     """`source` is the one at this place in the scene, with all its colors."""
     scene, tree, distant = light.scene, light.tree, is_distant(source)
@@ -161,6 +171,8 @@ def system_of(light: Light, place: int, source: Any) -> System:
     ends = _main_ends(light, rows)
     row = int(ends[np.argsort(tree.root[ends])[len(ends) // 2]])
     route, own = Route.of(tree, scene, row), _own_line(source)
+    if any(isinstance(each, BeamSplitter) for each in route.elements) and _rejoined(light, rows, row):
+        return System(source, Imaging(source.position, distant, failure=SPLIT))
     axis, first = _axis(route, source), tree.history(row)[0]
 
     def chiefs() -> Iterator[tuple[Route, Axes]]:
