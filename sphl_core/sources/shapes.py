@@ -148,7 +148,7 @@ class ObjectSource(Bundle, key="object"):
         fan, heights = _fan(self._samples(), self.half_angle), np.linspace(self.height, 0, self.points)
         turned = np.outer(np.exp(1j * np.array([self.slant(each) for each in heights])), fan[:, :2] @ (1, 1j))
         direction = np.stack([turned.real.ravel(), turned.imag.ravel(), np.tile(fan[:, 2], self.points)], 1)
-        return np.outer(np.repeat(heights, len(fan)), (0, 1, 0)), direction
+        return np.outer(np.repeat(heights, len(fan)), np.array([0.0, 1.0, 0.0])), direction
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -221,4 +221,8 @@ def test_the_pattern_of_an_object_keeps_all_its_light():
     arrow = {"type": "object", "position": [-100, 0], "aim": 100, "half_angle": 4, "points": 3}
     frame = bench([ideal(0, 50), {"type": "screen", "position": [100, 0]}], arrow, view={"show": "pattern"})
     assert "leaves out" not in frame.note
-    assert np.any(frame.views["screen"].marks[0].pixels)
+    check(frame, screen_power=1)
+
+
+def test_of_a_gratings_equal_orders_the_straight_one_is_measured():
+    check(bench([{"type": "grating"}, ideal(10, 50)], BEAM), focal_length=50, focus=50)

@@ -47,13 +47,17 @@ def system_readouts(system: System) -> list[Readout]:
     oblique = system.oblique
     readouts = [
         _shown(
-            "magnification", optics and optics.angular_magnification, "Angular magnification", "×", afocal
+            "magnification",
+            optics.angular_magnification if optics else None,
+            "Angular magnification",
+            "×",
+            afocal,
         ),
         _shown("beam_ratio", height and abs(height), "Beam width", "×", afocal),
         _shown("defocus", defocus, "Defocus", "diopters", afocal, 2),
         _shown("focal_length", found.focal_length, "Focal length" + " in the plane" * two, "mm", not afocal),
         _shown("focal_length_across", length, "Focal length across it", "mm", two),
-        _shown("image_scale", image and image.magnification, "Image size", "×"),
+        _shown("image_scale", image.magnification if image else None, "Image size", "×"),
         _shown(
             "focus", focus, f"{'Focus' if found.distant else 'Image'} beyond {place}", "mm", not afocal, 3
         ),

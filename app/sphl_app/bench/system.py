@@ -134,17 +134,19 @@ def _filled(route: Route) -> Route:
 
 
 def _main_ends(light: Light, rows: Ints) -> Ints:
-    """The last segments of the way through the most lenses; of several, one that lands, and the brightest."""
+    """The last segments of the way through the most lenses, then one that lands, is bright, is straight."""
     tree, elements = light.tree, light.scene.elements
     ends = rows[tree.fate[rows] != Fate.CONTINUED]
     ways = np.unique(tree.path[ends] * (len(elements) + 1) + tree.element[ends], return_inverse=True)[1]
     power = np.bincount(ways, tree.power[ends])
 
-    def merit(way: int) -> tuple[int, bool, bool, float]:
+    def merit(way: int) -> tuple[int, bool, bool, float, float]:
         row = int(ends[ways == way][0])
         met = [elements[place] for place in set(tree.element[tree.history(row)].tolist()) - {-1}]
         lands = tree.element[row] >= 0 and isinstance(elements[tree.element[row]], Screen | Eye)
-        return sum(map(focuses, met)), bool(tree.meetings[row]), bool(lands), round(power[way], 12)
+        these = ends[ways == way]
+        ahead = float((tree.direction[these] * tree.rays.direction[tree.root[these]]).sum(1).mean())
+        return sum(map(focuses, met)), bool(tree.meetings[row]), bool(lands), round(power[way], 9), ahead
 
     main: Ints = ends[ways == max(np.argsort(-power, kind="stable")[:_MOST_WAYS].tolist(), key=merit)]
     return main
