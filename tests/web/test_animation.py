@@ -34,7 +34,7 @@ def test_a_sweep_goes_there_and_back(tmp_path, monkeypatch):
     monkeypatch.setattr(animation, "STEPS", 4)
     assert main(["export", "fresnel", "angle=10:80", "-o", str(tmp_path / "f.gif")]) == 0
     picture, frames = Image.open(tmp_path / "f.gif"), frames_of((tmp_path / "f.gif").read_bytes())
-    assert (picture.width, picture.info["loop"], len(frames)) == (1920, 0, 6)
+    assert (picture.width, picture.info["loop"], len(frames)) == (1600, 0, 6)
     assert min(steps(frames)) > 0
     assert np.array_equal(frames[1:3], frames[:3:-1])
 

@@ -26,8 +26,8 @@ from sphl_core.errors import SphlError
 T = TypeVar("T")
 Pacer = Callable[[Sequence[Any]], Iterable[Any]]  # goes through a list of work
 
-ZOOM = 1.6  # 1,920 pixels across, which is a projector's width
-STEPS = 31
+ZOOM = 4 / 3  # 1,600 pixels across: the room that a picture has on a projector's 1,920
+STEPS = 25
 ONE_WAY = 2.5  # s
 PERIOD = 1.5  # s, of a wave
 

@@ -7,9 +7,18 @@ import numpy as np
 from PIL import Image, ImageChops
 
 MOST_BYTES = 5_000_000
-# Tried in turn until the file fits: its colors, one frame kept in how many, and its share of the width.
-# Sharpness is the last to go.
-_ECONOMIES = ((255, 1, 1), (64, 1, 1), (48, 2, 1), (32, 2, 0.8), (32, 3, 0.64), (16, 4, 0.5))
+# Tried in turn until the file fits: its colors and how they are chosen, one frame kept in how many, and its
+# share of the width. Sharpness is the last to go.
+_SMOOTH, _COMPACT = Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE
+_ECONOMIES = (
+    (255, _SMOOTH, 1, 1),
+    (255, _COMPACT, 1, 1),
+    (96, _COMPACT, 1, 1),
+    (64, _COMPACT, 2, 1),
+    (32, _COMPACT, 2, 0.8),
+    (32, _COMPACT, 3, 0.64),
+    (16, _COMPACT, 4, 0.5),
+)
 
 
 def on_one_canvas(pngs: Sequence[bytes], color: str) -> list[Image.Image]:
@@ -23,7 +32,7 @@ def on_one_canvas(pngs: Sequence[bytes], color: str) -> list[Image.Image]:
 
 
 def _change(one: Image.Image, other: Image.Image) -> float:
-    return float(np.mean(ImageChops.difference(one, other)))
+    return float(np.asarray(ImageChops.difference(one, other)).mean())
 
 
 def closed(pictures: Sequence[Image.Image]) -> list[Image.Image]:
@@ -35,7 +44,7 @@ def closed(pictures: Sequence[Image.Image]) -> list[Image.Image]:
     return [*pictures[count:-count], *(Image.blend(end, start, n / (count + 1)) for n, (end, start) in ends)]
 
 
-def _palette(pictures: Sequence[Image.Image], colors: int) -> Image.Image:
+def _palette(pictures: Sequence[Image.Image], colors: int, method: Image.Quantize) -> Image.Image:
     """One for all frames, so that what stands still does not flicker.
 
     A color counts by the root of its area, or the background would leave none for a thin ray.
@@ -44,16 +53,16 @@ def _palette(pictures: Sequence[Image.Image], colors: int) -> Image.Image:
     codes, areas = np.unique(pixels.astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1]), return_counts=True)
     sample = np.repeat(codes, np.ceil(np.sqrt(areas)).astype(int))
     strip = np.stack([sample >> 16, sample >> 8, sample], axis=-1).astype(np.uint8)
-    return Image.fromarray(strip[None]).quantize(colors, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return Image.fromarray(strip[None]).quantize(colors, method, kmeans=2)
 
 
 def encode_gif(pictures: Sequence[Image.Image], pace: float, there_and_back: bool) -> bytes:
     """`pace` is the seconds from one picture to the next. Going there and back, it rests at each end."""
-    for colors, stride, share in _ECONOMIES:
+    for colors, method, stride, share in _ECONOMIES:
         count = max(len(pictures) // stride, min(len(pictures), 8))
         places = np.linspace(0, len(pictures) - there_and_back, count, endpoint=there_and_back)
         size = round(share * pictures[0].width), round(share * pictures[0].height)
-        palette = _palette(pictures, colors)
+        palette = _palette(pictures, colors, method)
         frames = [
             pictures[round(place)].resize(size).quantize(palette=palette, dither=Image.Dither.NONE)
             for place in places

@@ -41,7 +41,7 @@ class Animation(RequestHandler):
     """A GIF, from a form such as a link's query. One is made at a time, in a process, and few may wait."""
 
     MOST_WAITING = 4
-    MOST_SECONDS = 60
+    MOST_SECONDS = 120
     _turn = asyncio.Lock()
     _waiting = 0
     _gone = False

@@ -61,6 +61,7 @@ def test_the_ready_experiments_give_their_constants(visit, site):
     page = visit(site + "lab?figure=<img src=x onerror=fail()>&theme=light")
     expect(page.get_by_text("The lab has no figure named “<img src=x")).to_be_visible()
     page.get_by_role("link", name="A focal length").click()
+    expect(page.get_by_text("Move the object, and take a reading")).to_be_visible()
     press(page, "Sweep")
     assert constant(page, "Focal length") == pytest.approx(40, rel=0.01)
     page.get_by_role("link", name="Newton’s rings").click()

@@ -28,9 +28,9 @@ TRANSFORMS = {
     "square": Transform("{}²", "{}²", np.square),
     "inverse-square": Transform("1/{}²", "1/{}²", lambda x: 1 / x**2),
     "root": Transform("√{}", "√{}", np.sqrt),
-    "sin": Transform("sin {}", "", lambda x: np.sin(np.radians(x))),
-    "tan": Transform("tan {}", "", lambda x: np.tan(np.radians(x))),
-    "cos-square": Transform("cos² {}", "", lambda x: np.cos(np.radians(x)) ** 2),
+    "sin": Transform("sin({})", "", lambda x: np.sin(np.radians(x))),
+    "tan": Transform("tan({})", "", lambda x: np.tan(np.radians(x))),
+    "cos-square": Transform("cos²({})", "", lambda x: np.cos(np.radians(x)) ** 2),
 }
 
 
