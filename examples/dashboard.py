@@ -6,8 +6,8 @@ from sphl_app import figure
 
 pn.extension()
 
-angle = pn.widgets.FloatSlider(name="Angle of incidence (°)", value=30, start=0, end=90, step=0.5)
-glass = pn.widgets.FloatSlider(name="Index of the glass", value=1.5, start=1.3, end=2.4, step=0.01)
+angle = pn.widgets.FloatSlider(label="Angle of incidence (°)", value=30, start=0, end=90, step=0.5)
+glass = pn.widgets.FloatSlider(label="Index of the glass", value=1.5, start=1.3, end=2.4, step=0.01)
 
 shared = {"theme": "light", "controls": "none", "angle": angle, "n1": 1, "margin": (5, 10)}
 bare = figure("fresnel", n2=glass, **shared)
@@ -16,16 +16,16 @@ film = glass.rx() ** 0.5
 coated = figure("thin-film", n2=film, n3=glass, wavelength=550, thickness_nm=550 / 4 / film, **shared)
 
 
-def reflected(name, surface):
+def reflected(label, surface):
     percent = surface.param.readouts.rx().rx.pipe(lambda found: 50 * (found["R_s"] + found["R_p"]))
-    return pn.indicators.Number(name=name, value=percent, format="{value:.2f} %", font_size="28pt")
+    return pn.indicators.Number(label=label, value=percent, format="{value:.2f} %", font_size="28pt")
 
 
 def to_brewster(_click):
     angle.value = bare.readouts["brewster_angle"]
 
 
-brewster = pn.widgets.Button(name="Go to Brewster’s angle", on_click=to_brewster)
+brewster = pn.widgets.Button(label="Go to Brewster’s angle", on_click=to_brewster)
 side = pn.Column(
     "## What a coating saves",
     angle,

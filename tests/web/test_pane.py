@@ -138,6 +138,18 @@ def test_a_widget_and_the_picture_move_each_other():
     assert later.value == 6.5
 
 
+def test_panel_makes_widgets_for_it():
+    pane = figure("lens", r1="flat")
+    widgets = pane.controls()
+    widgets.get_root()
+    widgets._widgets["type"].value = "ball"
+    assert pane.r1 == widgets._widgets["r1"].value == 18
+
+
+def test_a_layout_with_no_python_behind_it_has_a_still():
+    assert pn.Column(figure("fresnel")).get_root().children[0].data.still.startswith("data:image/png")
+
+
 def test_a_callback_may_set_another_control():
     pane = figure("lens")
     pane.param.watch(lambda event: setattr(pane, "r2", -event.new), "r1")
@@ -172,6 +184,7 @@ def test_a_control_wins_a_name_and_layout_reaches_the_other():
 def test_a_layout_finds_it():
     column = pn.Column("Words", pane := figure("fresnel"))
     assert column.index(pane) == 1
+    assert column[1].settings is pane.servable().settings
     column.remove(pane)
     assert len(column) == 1
 
@@ -214,7 +227,9 @@ def test_pins_follow_the_scene_and_the_scene_its_pins():
         120,
         pytest.approx(240),
     )
+    moved_on_the_page(pane, view=[500, 0, 10, 10])
     pane.scene = scene
+    assert pane.view == ()
     with pytest.raises(SphlError, match="no longer has the pin"):
         pane.radius = 30
 

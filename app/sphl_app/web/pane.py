@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 import param
+from panel.param import Param
 from panel.viewable import Viewable, Viewer
 from param.parameterized import Event, edit_constant, resolve_ref
 
@@ -101,6 +102,16 @@ class FigurePane(Controlled, Viewer):
         changed = [f"{name}={value!r:.60}" for name, value in self._held.items() if value != usual.get(name)]
         return f"figure({', '.join([repr(self._figure.name), *changed])})"
 
+    def servable(self, *args: Any, **options: Any) -> "FigurePane":  # type: ignore[override]
+        """Adds it to the page under `panel serve`."""
+        self.layout.servable(*args, **options)
+        return self
+
+    def controls(self, parameters: list[str] | None = None, **options: Any) -> Param:
+        """Panel's own widgets for the controls."""
+        shown = [name for name, kind in self._kinds.items() if not kind.hidden]
+        return Param(self, parameters=parameters or shown, **options)  # type: ignore[no-untyped-call]
+
     def clone(self, **changes: Any) -> "FigurePane":
         """An independent figure with the same values and layout, but for these changes."""
         figure, view = self._figure, self.layout
@@ -114,7 +125,8 @@ class FigurePane(Controlled, Viewer):
         layout = {
             name: copy.copy(layout[name]) for name in layout if name in self._kinds or name not in changes
         }
-        given = self._values | presets(figure, chosen) | self._options | {"theme": self.theme} | changes
+        given = _with(figure, self._values, chosen) | self._options | {"theme": self.theme, "name": self.name}
+        given |= changes
         return pane_of(figure.name, given | {"layout": layout | changes.get("layout", {})})
 
     def save(self, filename: pane_files.Target, title: str | None = None, *_: Any, **__: Any) -> None:
@@ -207,7 +219,9 @@ def _pins(figure: Figure[Any], values: Values) -> dict[str, Pinned]:
 
 
 def _with(figure: Figure[Any], values: Values, changed: Values) -> Values:
-    """The values once some controls and pins are set. An option brings its presets."""
+    """The values once some controls and pins are set. An option brings its presets, a scene its view."""
+    if figure.name == "bench" and "scene" in changed:
+        values = figure.defaults
     controls = {name: value for name, value in changed.items() if name in figure.kinds}
     values = values | presets(figure, controls) | controls
     for name in [each for each in changed if each not in controls]:

@@ -10,14 +10,15 @@ from sphl_app.web.component import Answering
 
 # The figure takes the height that Panel gives it, and its own if Panel gives none.
 _STYLE = """
-.holder, .holder > .sphl, .holder > .sphl.bench { height: 100%; }
+.holder { height: 100%; }
+.holder > .sphl { height: 100%; min-height: 100%; max-height: 100%; overflow-y: auto; }
 .holder > .sphl .picture { flex: 1 1 auto; min-height: 45%; }
 .holder > .sphl:not(.narrow) .views { height: 100%; }
 .holder > .sphl > :not(.picture, .controls) { flex-shrink: 0; }
 .holder > .sphl .controls { flex: 0 1 auto; }
-.holder > .sphl { overflow-y: auto; }
+.holder .palette { grid-auto-rows: max-content; }
 .holder > img { display: block; width: 100%; height: 100%; object-fit: contain; }
-.holder > img + .sphl { height: 0; visibility: hidden; aspect-ratio: auto; }
+.holder > img + .sphl { min-height: 0; max-height: 0; visibility: hidden; aspect-ratio: auto; }
 """
 
 
@@ -33,10 +34,14 @@ class FigureView(Answering):
     _stylesheets: ClassVar[list[str]] = [style_sheet([], page=False), _STYLE]
 
     def __init__(
-        self, owner: object, take: Callable[[dict[str, Any]], None], png: Callable[[], bytes], **params: Any
+        self, owner: Any, take: Callable[[dict[str, Any]], None], png: Callable[[], bytes], **params: Any
     ) -> None:
         super().__init__(**params)
         self._owner, self._take, self._png = owner, take, png
+
+    @property
+    def settings(self) -> Any:
+        return self._owner.settings
 
     def __eq__(self, other: object) -> bool:
         """A layout holds the view in its owner's place, and `in`, `index` and `remove` should find it."""

@@ -77,7 +77,7 @@ class Controlled(param.Parameterized):
 
     def _tell_source(self, name: str) -> None:
         """Moves the widget or parameter that a control follows. An expression cannot be worked backward."""
-        source = transform_reference(self._param__private.refs.get(name))
+        source = transform_reference(self._param__private.refs.get(name))  # type: ignore[no-untyped-call]
         if isinstance(source, param.Parameter) and source.name and not (source.constant or source.readonly):
             value = getattr(self, name)
             with suppress(ValueError, TypeError):  # it may not take all that the control does

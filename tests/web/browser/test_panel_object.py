@@ -17,8 +17,8 @@ LENS = """
 import panel as pn
 from sphl_app import figure
 
-lens = figure("lens", depth=2)
-button = pn.widgets.Button(name="Make a ball")
+lens = figure("lens", depth=2, layout={"height": 560})
+button = pn.widgets.Button(label="Make a ball")
 button.on_click(lambda _: setattr(lens.settings, "type", "ball"))
 pn.Column(button, pn.pane.Str(lens.settings.param.r1.rx().rx.pipe("Python has {}".format)), lens).servable()
 """
@@ -55,6 +55,7 @@ def test_its_controls_are_linked_both_ways(visit, apps):
     figure = ready(page, "lens")
     assert figure.locator("input[name=depth]").input_value() == "2"
     expect(figure.locator(".chart canvas").first).to_be_attached()
+    assert figure.bounding_box()["height"] == figure.evaluate("root => root.scrollHeight") == 560
     enter(figure, "First face", "55")
     expect(page.get_by_text("Python has 55.0")).to_be_visible()
     page.get_by_role("button", name="Make a ball").click()
@@ -72,6 +73,9 @@ def test_a_scene_fits_its_size_and_shares_its_pins(visit, apps):
     box.fill("190")
     box.press("Enter")
     expect(bench.get_by_label("Eyepiece position, exact value")).to_have_value(re.compile("^190"))
+    bench.get_by_role("button", name="Edit").click()
+    expect(bench.get_by_role("button", name="Present")).to_be_visible()
+    assert bench.bounding_box()["height"] == 480
 
 
 def test_a_drag_in_the_example_dashboard_moves_its_widget_and_its_other_figure(visit, apps):
