@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from sphl_app.bench.changes import shape_factor
 from sphl_app.bench.items import Target, kind_of, name_of, pin_colors, tilt_of
+from sphl_app.bench.materials import INDEX, LABELS, SEARCH, menu, option_of
 from sphl_core.elements.catalog import ELEMENTS, PRIMITIVES
 from sphl_core.elements.design import design_focal_length
 from sphl_core.elements.lens import Lens
@@ -15,12 +17,23 @@ from sphl_core.files.pins import Pin
 from sphl_core.files.schema import Key, keys, tag_of
 from sphl_core.files.view import Ruler
 from sphl_core.geometry.shapes import Face
-from sphl_core.light.materials import MATERIALS, Material
+from sphl_core.light.catalog import entries
+from sphl_core.light.materials import Material, Substance
+from sphl_core.light.stacks import Layer
 from sphl_core.sources.shapes import SOURCES
+from sphl_core.tracing.crystal import Crystal
 
 Field = dict[str, Any]
-INDEX, NONE = "index", "none"  # options beside the names of materials and shapes
+NONE = "none"  # an option beside the names of shapes
+ROWS = {
+    "surfaces": "Surface",
+    "faces": "Face",
+    "coating": "Layer",
+    "points": "Point",
+}  # lists, and their items
+MEDIUM = replace(keys(Lens)["material"], name="medium", label="Medium")
 
+_ORDER = {"height": -1, "half_angle": -1, "count": -1, "points": 1, "coating": 2}  # long lists come last
 _LABELS = {
     "count": "Rays",
     "min_power": "Least power",
@@ -33,7 +46,14 @@ _LABELS = {
 @cache
 def _declared_labels() -> dict[str, str]:
     """The labels of keys that read the same in every class that has them."""
-    kinds = [*ELEMENTS.values(), *SOURCES.values(), *PRIMITIVES.values(), Face]
+    kinds = [
+        *ELEMENTS.values(),
+        *SOURCES.values(),
+        *PRIMITIVES.values(),
+        *Substance.kinds.values(),
+        Face,
+        Layer,
+    ]
     pairs = {(name, key.label) for kind in kinds for name, key in keys(kind).items()}
     uses = Counter(name for name, _ in pairs)
     return {name: label for name, label in pairs if uses[name] == 1}
@@ -69,33 +89,40 @@ def _choice(key: str, label: str, value: str, options: list[str]) -> Field:
     return {"kind": "choice", "key": key, "label": label, "value": value, "options": options}
 
 
-def _material(path: str, label: str, value: Material | None, nullable: bool = False) -> Iterator[Field]:
-    chosen = NONE if value is None else INDEX if not isinstance(value, str) else value
-    chosen = "air" if value == 1 else chosen
-    options = dict.fromkeys([*MATERIALS, "air", INDEX, *[NONE] * nullable, chosen])
-    yield _choice(path, label, chosen, list(options))
+def _material(owner: type | None, key: Key, path: str, value: Material | None) -> Iterator[Field]:
+    chosen = key.blank if value is None else option_of(value, key)
+    options = list(dict.fromkeys([*menu(owner, key.name), *[key.blank] * key.nullable, chosen]))
+    yield _choice(path, key.label, chosen, options) | {"texts": LABELS}
     if chosen == INDEX:
-        yield _box(path, "Refractive index", value)
+        yield _box(path, key.label if owner is Crystal else "Refractive index", value)
+    elif isinstance(value, Substance):
+        yield from _record_fields(value, f"{path}.")
+    elif owner is not Crystal:
+        yield {"kind": "search", "key": path + SEARCH, "label": "Search catalog", "value": ""}
+
+
+def _rows(key: Key, path: str, rows: tuple[Any, ...]) -> Iterator[Field]:
+    noun = ROWS[key.name]
+    for place, each in enumerate(rows):
+        yield {"kind": "heading", "key": f"{path}.{place}", "label": f"{noun} {place + 1}", "act": "drop"}
+        if key.kind == "record":
+            yield from _record_fields(each, f"{path}.{place}.")
+        else:
+            yield from (_box(f"{path}.{place}.{n}", name, each[n], key.unit) for n, name in enumerate("xy"))
+    adding = "coating" if key.name == "coating" and not rows else noun.lower()
+    yield {"kind": "button", "key": path, "label": f"Add a {adding}", "act": "extend"}
 
 
 def _key_fields(record: Any, key: Key, path: str) -> Iterator[Field]:
     value, label = getattr(record, key.name), key.label
-    if key.kind == "record" and key.several:
-        for place, each in enumerate(value):
-            yield {
-                "kind": "heading",
-                "key": f"{path}.{place}",
-                "label": f"{label[:-1]} {place + 1}",
-                "act": "drop",
-            }
-            yield from _record_fields(each, f"{path}.{place}.")
-        yield {"kind": "button", "key": path, "label": f"Add a {label[:-1].lower()}", "act": "extend"}
+    if key.name in ROWS:
+        yield from _rows(key, path, value)
     elif key.kind == "record":
         chosen = NONE if value is None else tag_of(type(value))[key.tag]
         yield _choice(path, label, chosen, [*key.classes, *[NONE] * key.nullable])
         yield from _record_fields(value, f"{path}.") if value else ()
     elif key.kind == "material":
-        yield from _material(path, label, value, key.nullable)
+        yield from _material(type(record), key, path, value)
     elif key.kind == "choice":
         yield _choice(path, label, str(value), list(key.options))
     elif key.kind == "flag":
@@ -125,14 +152,16 @@ def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
         yield _box("focal_length", "Focal length", length and float(f"{length:.6g}"), "mm", blank=NONE)
         yield _box("shape_factor", "Shape factor", round(shape_factor(item), 4), pin=None)
     fields = _record_fields(item, "", ("name", "position"))
-    yield from sorted(fields, key=lambda each: each["key"] not in ("height", "half_angle", "count"))
+    yield from sorted(fields, key=lambda each: _ORDER.get(each["key"].split(".")[0], 0))
 
 
 def pin_label(document: Document, pin: Pin) -> str:
     owner, (first, *rest) = Target(*pin.owner), pin.key.split(".")
     steps = [_label(type(owner.of(document)), first), *rest]
-    if first in ("surfaces", "faces"):  # whose rows are headed "Surface 1" and so on
-        steps[:2] = first[:-1], str(int(rest[0]) + 1)
+    if first in ROWS:  # whose rows are headed "Surface 1" and so on
+        steps[:2] = ROWS[first], str(int(rest[0]) + 1)
+    if first == "points":
+        steps[2] = "xyz"[int(rest[1])]
     words = _LABELS.get(pin.key) or " ".join(map(label_of, steps))
     return pin.label or f"{name_of(document, owner)}: {words.lower()}"
 
@@ -154,7 +183,7 @@ def inspector(document: Document, target: Target | None) -> list[Field]:
         fields = [
             {"kind": "prose", "key": "title", "label": "Title", "value": document.title, "rows": 1},
             {"kind": "prose", "key": "caption", "label": "Caption", "value": document.caption, "rows": 4},
-            *_material("medium", "Medium", scene.medium),
+            *_material(None, MEDIUM, "medium", scene.medium),
             _box("depth", "Depth", scene.depth),
             _box("min_power", "Least power", scene.min_power),
         ]
@@ -164,6 +193,8 @@ def inspector(document: Document, target: Target | None) -> list[Field]:
         for field in fields:
             if field.get("number") and target.family != "rulers":
                 field.setdefault("pin", field["key"] in held)
+    if search := next((each for each in fields if each["kind"] == "search"), None):
+        search["names"] = " ".join(entries())  # once, since all such boxes share one list
     return [*fields, *(each | {"rare": target is None} for each in _pin_fields(document, target))]
 
 

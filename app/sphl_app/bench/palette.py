@@ -14,6 +14,7 @@ class Entry(NamedTuple):
 
 _YELLOW = 587.56  # nm, where focal lengths are given
 _RIM = {"shape": "cylinder", "radius": 12.5}
+_LENS = {"r1": 102.5, "r2": -102.5, "thickness": 4.8, "rim": _RIM}
 
 
 def _source(label: str, icon: str, kind: str, **keys: object) -> Entry:
@@ -33,6 +34,7 @@ _DOME = [
     {"primitive": {"shape": "sphere", "center": [0, 0, 0], "radius": 12.5}, "name": "dome"},
     {"primitive": {"shape": "half_space", "point": [0, 0, 0], "normal": [1, 0, 0]}, "name": "flat"},
 ]
+_NOTCHED = [[0, -12], [20, -12], [14, 0], [20, 12], [0, 12]]
 _WHITE = [430, 470, 500, 540, 580, 610, 660]
 
 GROUPS: dict[str, list[Entry]] = {
@@ -49,7 +51,7 @@ GROUPS: dict[str, list[Entry]] = {
         ),
     ],
     "Glass": [
-        _element("Lens", "M12 2q8 10 0 20q-8-10 0-20z", "lens", r1=102.5, r2=-102.5, thickness=4.8, rim=_RIM),
+        _element("Lens", "M12 2q8 10 0 20q-8-10 0-20z", "lens", **_LENS),
         _element(
             "Concave lens", "M7 3h10q-7 9 0 18H7q7-9 0-18z", "lens", r1=-52.2, r2=52.2, thickness=3, rim=_RIM
         ),
@@ -67,7 +69,44 @@ GROUPS: dict[str, list[Entry]] = {
         _element("Block", "M7 4h10v16H7z", "block"),
         _element("Wedge", "M8 3h10l-7 18H8z", "wedge"),
         _element("Prism", "M12 4l9 16H3z", "prism", material="F2"),
+        _element("Polygon", "M4 4h16l-7 8 7 8H4z", "polygon", points=_NOTCHED),
         _element("Custom solid", "M8 3a9 9 0 0 1 0 18z", "custom_solid", faces=_DOME),
+    ],
+    "Materials": [
+        _element(
+            "Coated lens",
+            "M12 2q6 10 0 20q-6-10 0-20zM8 3q-6 9 0 18M16 3q6 9 0 18",
+            "lens",
+            **_LENS,
+            coating=[{"material": "MgF2", "thickness_nm": 99.7}],
+        ),
+        _element("Metal mirror", "M4 18L18 4l2 2L6 20zM2 11h9V2", "mirror", axis=[1, -1, 0], material="gold"),
+        _element(
+            "Dark glass", "M7 4h10v16H7zM7 10l6-6M7 16L17 6M9 20l8-8", "block", material={"n": 1.5, "k": 6e-6}
+        ),
+        _element(
+            "Graded rod",
+            "M2 7h20v10H2zM2 9c8 0 12 6 20 6M2 15c8 0 12-6 20-6",
+            "rod",
+            length=60,
+            radius=10,
+            material={"profile": "parabolic", "n": 1.6, "g": 0.05},
+        ),
+        _element(
+            "Graded slab",
+            "M2 5h20v14H2zM2 8q10 14 20 0",
+            "block",
+            thickness=60,
+            height=30,
+            material={"profile": "layered", "heights": [-15, 15], "indices": [1.33, 1.5]},
+        ),
+        _element(
+            "Calcite",
+            "M7 4h10v16H7zM2 10h20M7 10l10 5h5",
+            "block",
+            thickness=40,
+            material={"n_o": "calcite", "n_e": "calcite", "optic_axis": [1, 1, 0]},
+        ),
     ],
     "Mirrors and filters": [
         _element("Mirror", "M4 20L20 4M9 15l2 4M13 11l2 4M17 7l2 4", "mirror", axis=[1, -1, 0]),
@@ -75,6 +114,7 @@ GROUPS: dict[str, list[Entry]] = {
         _element("Beam splitter", "M5 19L19 5M2 12h20M12 12V2", "beam_splitter", axis=[1, -1, 0]),
         _element("Polarizer", "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18M8 4v16M12 3v18M16 4v16", "polarizer"),
         _element("Wave plate", "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18M6 12q3-7 6 0t6 0", "wave_plate"),
+        _element("Grating", "M10 3v2m0 2v2m0 2v2m0 2v2m0 2v2M2 12h20M10 12l11-7M10 12l11 7", "grating"),
         _element("Diffuser", "M10 3v18M2 12h8l10-6M10 12h11M10 12l10 6", "diffuser", planar=True),
     ],
     "Stops and measures": [

@@ -2,12 +2,13 @@
 
 import math
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sphl_app.bench.changes import reground, shape_factor, turned, view_of, with_item
-from sphl_app.bench.fields import INDEX, NONE
+from sphl_app.bench.fields import NONE, ROWS
 from sphl_app.bench.items import Target
+from sphl_app.bench.materials import KINDS, SEARCH, as_kind, keep_paired, next_layer
 from sphl_app.bench.palette import SHAPES
 from sphl_app.kit.kinds import quoted, to_number
 from sphl_core.elements.design import design_focal_length
@@ -15,17 +16,22 @@ from sphl_core.elements.lens import Lens
 from sphl_core.errors import SphlError
 from sphl_core.files.document import Document
 from sphl_core.files.pins import Pin
-from sphl_core.files.records import read_record, write_record
+from sphl_core.files.records import read_record, read_value, write_record
 from sphl_core.files.schema import Key, keys
-from sphl_core.light.materials import D_LINE, refractive_index
+from sphl_core.light.materials import Material
 
-_NOTHING = ("", NONE, "null", "flat", "inf", "infinity", "∞", "round", "unpolarized")
+_NOTHING = ("", NONE, "null", "flat", "inf", "infinity", "∞", "round", "unpolarized", "perfect")
 _SIZES = {  # of other units, in the one that a box shows
     "mm": {"m": 1e3, "cm": 10, "µm": 1e-3, "μm": 1e-3, "um": 1e-3, "nm": 1e-6},
     "nm": {"µm": 1e3, "μm": 1e3, "um": 1e3},
     "°": {"rad": math.degrees(1), "mrad": math.degrees(1e-3)},
     "": {"%": 0.01},
 }
+
+
+@dataclass(frozen=True)
+class _Surroundings:
+    medium: Material
 
 
 def number_in(text: object, unit: str = "") -> float:
@@ -63,7 +69,7 @@ def _shaped(key: Key, shape: str, old: Any) -> object:
     return {"shape": shape} | (cone if shape == "cone" else {"radius": radius})
 
 
-def _value(key: Key, text: str, old: Any) -> object:
+def _value(key: Key, text: str, old: Any, item: Any) -> object:
     if key.kind == "text":
         return text
     if key.nullable and text.strip().lower() in _NOTHING:
@@ -72,9 +78,8 @@ def _value(key: Key, text: str, old: Any) -> object:
         return text == "true"
     if key.kind == "record":
         return _shaped(key, text, old)
-    if key.kind == "material" and text == INDEX:
-        index = round(float(refractive_index(old or 1.5, D_LINE)), 4)
-        return 1.333 if index == 1 else index  # an index of 1 is shown as air
+    if key.kind == "material" and text in KINDS:
+        return as_kind(text, read_value(key, old, ""), item)
     if key.kind == "choice" or (key.kind == "material" and math.isnan(to_number(text))):
         return text
     if key.kind != "vector" and not key.several:
@@ -104,7 +109,9 @@ def _reached(record: Any, path: str) -> tuple[dict[str, Any], Any, Any, Key]:
 
 def _retyped(record: Any, path: str, text: str, unit: str) -> Any:
     data, holder, step, key = _reached(record, path)
-    holder[step] = _value(replace(key, unit=unit or key.unit), text, holder[step])
+    holder[step] = _value(replace(key, unit=unit or key.unit), text, holder[step], record)
+    if step in ("heights", "indices"):
+        keep_paired(holder, step)
     if path in ("polarization", "field") and holder[step] is not None:  # a source takes one or the other
         data["field" if path == "polarization" else "polarization"] = None
     if path == "wavelength" and data["weights"]:
@@ -136,6 +143,8 @@ def _pin_place(document: Document, path: str) -> int:
 def with_typed(document: Document, target: Target | None, path: str, text: str, unit: str = "") -> Document:
     """`unit` is the one that stands beside the box."""
     scene = document.scene
+    if path.endswith(SEARCH):
+        return with_typed(document, target, path.removesuffix(SEARCH), text) if text.strip() else document
     if path.startswith("pins."):
         pins, place = list(document.pins), _pin_place(document, path)
         pins[place] = _retyped(pins[place], path.split(".")[-1], text, unit)
@@ -146,8 +155,8 @@ def with_typed(document: Document, target: Target | None, path: str, text: str, 
     if path in ("title", "caption"):
         changes = {path: text}
         return replace(document, **changes)
-    if path == "medium":
-        changes = {path: _value(keys(Lens)["material"], text, scene.medium)}
+    if path.split(".")[0] == "medium":
+        changes = {"medium": _retyped(_Surroundings(scene.medium), path, text, unit).medium}
     elif path in ("depth", "min_power"):
         changes = {path: number_in(text)}
     else:
@@ -156,18 +165,22 @@ def with_typed(document: Document, target: Target | None, path: str, text: str, 
 
 
 def with_row(document: Document, target: Target | None, path: str, *, adding: bool) -> Document:
-    """Adds a surface to a group or a face to a solid, or drops one of these or a pin."""
+    """Adds a surface, a face, a layer or a point to its list, or drops one of these or a pin."""
     if path.startswith("pins."):
         place = _pin_place(document, path)
         return replace(document, pins=document.pins[:place] + document.pins[place + 1 :])
     family = path.split(".")[0]
-    if target is None or family not in ("surfaces", "faces") or path.count(".") != (not adding):
+    if target is None or family not in ROWS or path.count(".") != (not adding):
         raise SphlError(f"There is no list at {quoted(path)}.")
     item = target.of(document)
     data, _, step, _ = _reached(item, path)
     rows = data[family]
     if not adding:
         del rows[step]
+    elif family == "coating":
+        rows.append(next_layer(rows))
+    elif family == "points":  # on the side that closes the outline, so the shape stays as it is
+        rows.append([(first + last) / 2 for first, last in zip(rows[0], rows[-1], strict=True)])
     elif family == "faces":
         rows.append({"primitive": {"shape": "half_space"} | SHAPES["half_space"], "name": str(len(rows) + 1)})
     else:
@@ -189,7 +202,7 @@ def with_pin(document: Document, target: Target, path: str) -> Document:
     if path == "tilt" or path.startswith("position") or (key.unit == "mm" and not value):
         reach = 20 if path == "tilt" else float(f"{view_of(document).width / 8:.1g}")
         low, high = value - reach, value + reach
-    elif key.unit == "mm":
+    elif key.unit == "mm" or (key.name in ("g", "k") and value):
         low, high = sorted((value / 2, value * 1.5))
     else:
         low, high = min(key.low or 0, value), max(key.high or 1, value)

@@ -9,6 +9,7 @@ import { button, element, icon } from "sphl/dom.js";
  */
 
 const PIN = "M3 12h6m6 0h6M12 9a3 3 0 0 0 0 6a3 3 0 0 0 0-6";
+const CATALOG = "sphl-catalog"; // the id of the list that all boxes for a material's name share
 const PAUSE = 700; // ms after the last key, when a title or caption is taken
 
 /** @param {EventTarget | null} node @returns {node is HTMLInputElement | HTMLTextAreaElement} */
@@ -90,11 +91,25 @@ export const ROWS = {
 
   choice(field, send) {
     const options = field.options.map((/** @type {string} */ each) =>
-      new Option(each.replace("_", " "), each)
+      new Option(field.texts?.[each] ?? each.replace("_", " "), each)
     );
     const list = element("select", { name: field.key }, ...options);
     list.addEventListener("change", () => send("enter", { key: field.key, text: list.value }));
     return { root: labeled(field, list), show: ({ value }, settled) => settled && (list.value = value) };
+  },
+
+  search(field, send) {
+    const box = element("input", { type: "text", name: field.key, spellcheck: "false", list: CATALOG });
+    const root = labeled(field, box), show = typed(box, field, send);
+    return {
+      root,
+      show(field, settled) {
+        show({ ...field, blank: "such as LAK9" }, settled);
+        if (!field.names || root.querySelector("datalist")) return;
+        const names = field.names.split(" ").map((/** @type {string} */ name) => new Option("", name));
+        root.append(element("datalist", { id: CATALOG }, ...names));
+      },
+    };
   },
 
   flag({ key, label }, send) {

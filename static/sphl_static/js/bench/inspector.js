@@ -81,7 +81,7 @@ export function inspector(editor) {
     hint.hidden = Boolean(target);
     rows = new Map();
     const shown = fields.map((field) => {
-      const id = JSON.stringify([target, field.kind, field.key, field.label, field.options]);
+      const id = JSON.stringify([target, field.kind, field.key, field.label, field.options, !field.names]);
       const row = old.get(id) ??
         ROWS[field.kind](field, (name, detail) => editor.send(name, { ...detail, target }));
       rows.set(id, row);
