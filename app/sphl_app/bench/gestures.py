@@ -85,7 +85,7 @@ def add(controls: Settings, gesture: Gesture) -> Changed:
     entry, document = ENTRIES.get(_word(gesture, "entry")), controls.document
     if entry is None:
         raise SphlError(f"The palette has no {quoted(_word(gesture, 'entry'))}.")
-    if "points" in entry.data:
+    if "type" not in entry.data:
         size = round_step(controls.look.width / 5)
         family, item = "rulers", Ruler(points=tuple((size * x, size * y, 0) for x, y in entry.data["points"]))
     else:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sphl_app.bench.fading import lost_on_the_way
 from sphl_app.bench.items import Target, name_of
 from sphl_app.bench.picked import Branches
 from sphl_app.kit.optics import log_level
@@ -24,7 +25,8 @@ def _row(label: str, share: float, color: str, **more: object) -> list[Row]:
 
 def _absorbers(document: Document, tree: RayTree) -> list[Row]:
     emitted, rows = tree.ledger.emitted, []
-    shares = np.bincount(tree.element + 1, tree.absorbed, 1)[1:] / emitted
+    faded = lost_on_the_way(tree)
+    shares = np.bincount(tree.element + 1, tree.absorbed - faded, 1)[1:] / emitted
     order = np.argsort(-shares, kind="stable").tolist()
     for place in order[:_MOST_ROWS]:
         landing = (tree.element == place) & (tree.fate == Fate.ABSORBED)
@@ -33,6 +35,7 @@ def _absorbers(document: Document, tree: RayTree) -> list[Row]:
             glyph, detail = polarization_glyph(stokes(tree.direction[landing], tree.field[landing]).sum(0))
             more = {"glyph": glyph, "detail": detail}
         rows += _row(name_of(document, Target("elements", place)), float(shares[place]), "green", **more)
+    rows += _row("Absorbed on the way", float(faded.sum()) / emitted, "green")
     return rows + _row("Absorbed elsewhere", float(shares[order[_MOST_ROWS:]].sum()), "green")
 
 

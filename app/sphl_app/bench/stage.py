@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sphl_app.bench.controls import extent_of, pixel_of
+from sphl_app.bench.fading import in_pieces
 from sphl_app.bench.grips import GRIPS
 from sphl_app.bench.items import Target, anchor, bounds, corners, loops, pin_colors, solids, targets
 from sphl_app.bench.light import Light
@@ -17,6 +18,7 @@ from sphl_app.kit.solids import scenery
 from sphl_app.kit.space import Camera, floor, triad
 from sphl_core.arrays import Floats, Ints
 from sphl_core.elements.eye import Eye
+from sphl_core.elements.grating import DiffractionGrating
 from sphl_core.elements.ideal import Diffuser, Polarizer, ThinLens, WavePlate
 from sphl_core.elements.mirror import BeamSplitter, Mirror
 from sphl_core.elements.stops import Screen
@@ -34,6 +36,7 @@ _COLORS: dict[type, str] = {
     Polarizer: "violet",
     WavePlate: "pink",
     Diffuser: "glass",
+    DiffractionGrating: "glass",
 }
 _APART = 3.5  # pixels between rays that just merge
 _MOST_NAMES = 40
@@ -79,7 +82,12 @@ def light_mark(light: Light, view: View, rows: Ints, project: Callable[[Floats],
 
     start, length = tree.start[rows], tree.length[rows]
     far = 3 * (view.width + (view.height or 0)) + np.abs(start - view.center).sum(1)
-    end = start + np.where(length < np.inf, length, far)[:, None] * tree.direction[rows]
+    length, direction = np.where(length < np.inf, length, far), tree.direction[rows]
+    if tree.decay.any():
+        place, near, beyond, left = in_pieces(tree, rows, length)
+        direction, root, levels = direction[place], root[place], levels[place] * np.sqrt(left)
+        start, length = start[place] + near[:, None] * direction, beyond - near
+    end = start + length[:, None] * direction
     segments = np.concatenate([project(start), project(end)], 1)
     colors = {color for each in sources for color in each.wavelengths}
     if len(colors) > 1:
@@ -105,10 +113,10 @@ def _outline(item: Any, color: str) -> tuple[Mark, ...]:
             marks.append(Curve(loop.points, color, 1.75, fill=0.14, closed=True))
             marks += [Curve(each.points, "muted", 4) for each in loop.strokes if each.opaque]
         else:
-            thin = isinstance(item, ThinLens | BeamSplitter | Diffuser | Eye) or not getattr(
-                item, "opaque", True
-            )
-            marks.append(Curve(loop.points, color, 1.75 if thin else 3.5, dashed=isinstance(item, Diffuser)))
+            dashed = isinstance(item, Diffuser | DiffractionGrating)
+            thin = dashed or isinstance(item, ThinLens | BeamSplitter | Eye)
+            width = 1.75 if thin or not getattr(item, "opaque", True) else 3.5
+            marks.append(Curve(loop.points, color, width, dashed=dashed))
     return tuple(marks)
 
 
