@@ -90,8 +90,11 @@ class CrystalFace(Coated):
             leaving, blocked = _leaving(arrival, self.layers, k, field)
             branches += leaving
             total &= blocked | ~field.any(axis=0)
-        kept = sum(power_of(branch.field) for branch in branches)
-        clear = (kept >= (1 - _ROUNDING) * power_of(arrival.field)).all()
+        given, kept = power_of(arrival.field), sum(power_of(branch.field) for branch in branches)
+        # Within microradians of grazing the roots lose their digits, and no ray may gain power by that.
+        scale = np.sqrt(given / np.maximum(np.maximum(kept, given), 1e-300))
+        branches = [branch._replace(field=scale * branch.field) for branch in branches]
+        clear = (kept >= (1 - _ROUNDING) * given).all()
         return Departure(branches, 0.0 if clear else None, total)
 
 

@@ -61,6 +61,7 @@ class Arrangement:
         solids = [(place, n, part) for place, (n, part) in enumerate(parts) if isinstance(part, Solid)]
         solids.sort(key=lambda each: _kind(each[2].shape))
         self._places, self.solids = [each[0] for each in solids], [each[2] for each in solids]
+        self._solid_count = len(solids)
         self.sheets = [part for _, part in parts if isinstance(part, Sheet)]
 
         rows: list[Quadric] = []
@@ -128,7 +129,10 @@ class Arrangement:
     def next(
         self, origin: Floats, direction: Floats, state: Bools | None, on: Ints | None, *, twins: bool = False
     ) -> Meeting:
-        """The next meeting of rays that start on the rows `on`. With `twins`, neighbors may be alike."""
+        """The next meeting of rays that start on the rows `on`. With `twins`, neighbors may be alike.
+
+        A `state` with no rows for the sheets has crossed those that it starts on.
+        """
         if twins and self.quadrics.count > 4 and self.quadrics.count * origin.shape[1] > 5000:
             given = [each for each in (origin, direction, state, on) if each is not None]
             new = np.ones(origin.shape[1], bool)
@@ -181,7 +185,7 @@ class Arrangement:
         if not self.sheets:
             return meeting, hidden
 
-        side = None if state is None else state[len(self.solids) :]
+        side = None if state is None or state.shape[0] == self._solid_count else state[self._solid_count :]
         distance, row, before, after = self._patches.search(origin, direction, side, on, meeting.distance)
         at_face = row < 0
         return Meeting(

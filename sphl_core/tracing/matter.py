@@ -5,7 +5,7 @@ An owner is 0 for the scene's own material, or 1 + the place of a solid in the l
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -92,16 +92,17 @@ class Matter:
         meeting = Meeting._make(column.copy() for column in meeting)
         chord, direction, field = front.direction.copy(), front.direction.copy(), front.field.copy()
         mean, decay = index.real.copy(), np.zeros(len(index))
-        for kind, some in _sorted(self._kinds[owner]):
+        # A ray that is already at its next surface has nothing to cross.
+        for kind, some in _sorted(self._kinds[owner] * (meeting.distance > CONTACT)):
             if (medium := self._media[kind]) is None:
                 continue
             rays = np.arange(len(index)) if some is None else some
             start, heading, wave, root, state = taken((*front[:3], front.root, meeting.before), rays)
-            meet, color = partial(self._meet, start, state), self._rays.wavelength[root]
-            flight = Flight(start, heading, wave, color, index[rays], partial(self._ahead, start, state))
+            lookout = _Lookout(self._layout, start, state[: len(self._layout.solids)])
+            flight = Flight(start, heading, wave, self._rays.wavelength[root], index[rays], lookout.ahead)
             mean[rays], decay[rays], bend = medium.cross(flight)
             if bend is not None:
-                found = meet(bend.chord)
+                found = lookout.meet(bend.chord)
                 short = bend.length < found.distance - CONTACT
                 meeting.distance[rays] = np.where(short, bend.length, found.distance)
                 meeting.row[rays] = np.where(short, -1, found.row)
@@ -113,11 +114,22 @@ class Matter:
         front = front._replace(direction=direction, field=field * np.sqrt(left), power=front.power * left)
         return Crossed(front, meeting, chord, mean, decay)
 
-    def _meet(self, start: Floats, state: Bools, direction: Floats) -> Meeting:
-        return self._layout.next(start, direction, state, np.full(start.shape[1], -1))
 
-    def _ahead(self, start: Floats, state: Bools, direction: Floats) -> Floats:
-        return self._meet(start, state, direction).distance
+class _Lookout:
+    """What rays would meet in other directions. It keeps the last answer, which a bend mostly follows."""
+
+    def __init__(self, layout: Arrangement, start: Floats, state: Bools) -> None:
+        self._layout, self._start, self._state = layout, start, state
+        self._last: tuple[Floats, Meeting] | None = None
+
+    def meet(self, direction: Floats) -> Meeting:
+        if self._last is None or self._last[0] is not direction:
+            nowhere = np.full(direction.shape[1], -1)
+            self._last = direction, self._layout.next(self._start, direction, self._state, nowhere)
+        return self._last[1]
+
+    def ahead(self, direction: Floats) -> Floats:
+        return self.meet(direction).distance
 
 
 def _index_at(material: Material, wavelength: float) -> Indices:

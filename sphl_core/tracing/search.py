@@ -125,16 +125,30 @@ class Extrusions(Bodies):
             own = self._rows[place * self.width :][: len(body.faces)]
             t, rate = planes.along(origin, direction, None if on is None else on == own)
             t = np.where((abs(rate) > _ALONG) & _on_faces(body, origin, direction, t), t, np.inf)
-            if inside is None:  # as it is halfway to the first face ahead
-                ahead = np.where(t > 0, t, np.inf).min(axis=0)
-                state = (ahead < np.inf) & body.contains((origin + np.fmin(ahead, 1e12) / 2 * direction).T)
-            else:
-                state = inside[place]
-            t = np.where((rate > 0) == state, t, np.inf)
+            state = _within_after(body, origin, direction, t, 0.0) if inside is None else inside[place]
+            changes = (rate > 0) == state
+            # A ray that only touches a corner has a root of each kind there, and crosses at neither.
+            while True:
+                best = np.where(changes, t, np.inf).min(axis=0)
+                touches = (~changes & (abs(t - best) < _NEIGHBOR)).any(axis=0)
+                if touches.any():
+                    touches &= _within_after(body, origin, direction, t, best + _NEIGHBOR) == state
+                if not touches.any():
+                    break
+                t = np.where(touches & (t <= best + _NEIGHBOR), np.inf, t)
+            t = np.where(changes, t, np.inf)
             distances.append(t.min(axis=0))
             rows.append(own[t.argmin(axis=0), 0])
             states.append(state & (distances[-1] < np.inf))
         return np.array(distances), np.array(rows), np.array(states)
+
+
+def _within_after(
+    body: Extrusion, origin: Floats, direction: Floats, t: Floats, start: Floats | float
+) -> Bools:
+    """Which rays are in the body halfway from a distance to the next of their roots."""
+    ahead = np.where(t > start, t, np.inf).min(axis=0)
+    return (ahead < np.inf) & body.contains((origin + np.fmin(start + ahead, 1e12) / 2 * direction).T)
 
 
 def _on_faces(body: Extrusion, origin: Floats, direction: Floats, t: Floats) -> Bools:

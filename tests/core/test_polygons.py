@@ -33,6 +33,14 @@ def test_it_is_drawn_whole_and_its_faces_are_named_in_order(points):
 
 
 @pytest.mark.parametrize(
+    ("start", "first"), [((-1, 29), math.inf), ((3, -24), 6 * 2**0.5)], ids=["convex", "reflex"]
+)
+def test_a_ray_that_only_touches_a_corner_passes_it(start, first):
+    rays = sphl.Rays.of(start, (1, 1) if first == math.inf else (1, -1))
+    assert sphl.trace(sphl.Polygon(points=NOTCHED), rays, depth=0).length[0] == pytest.approx(first)
+
+
+@pytest.mark.parametrize(
     ("points", "words"),
     [
         ([(0, 0), (1, 1), (1, 0), (0, 1)], "Sides 1 and 3 of the polygon cross"),

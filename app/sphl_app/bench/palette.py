@@ -88,9 +88,9 @@ GROUPS: dict[str, list[Entry]] = {
             "Graded rod",
             "M2 7h20v10H2zM2 9c8 0 12 6 20 6M2 15c8 0 12-6 20-6",
             "rod",
-            length=60,
-            radius=10,
-            material={"profile": "parabolic", "n": 1.6, "g": 0.05},
+            length=40,
+            radius=12,
+            material={"profile": "parabolic", "n": 1.6, "g": 0.03},
         ),
         _element(
             "Graded slab",

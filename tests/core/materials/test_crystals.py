@@ -74,6 +74,12 @@ def test_a_glan_prism_reflects_only_the_ordinary_ray_totally():
         assert tree.event[1] == event
 
 
+def test_a_grazing_ray_gains_no_power():
+    scene = sphl.Scene([plate((0, 0, 1))], medium=N_O)
+    ledger = sphl.trace(scene, sphl.Rays.of((-1e-9, -1), (1e-9, 1)), depth=3).ledger
+    assert ledger.escaped + ledger.absorbed + ledger.cut == pytest.approx(1)
+
+
 def test_the_optic_axis_turns_with_the_element():
     tree, out = through(plate(heading(45), axis=(0, 1)), sphl.Rays.of((0, -1), (0, 1), jones=(1, 0)))
     assert tree.start[out, 0] == pytest.approx([10 * (N_O**2 - N_E**2) / (N_O**2 + N_E**2)])

@@ -1,6 +1,7 @@
 """Graded indices, against closed forms and a general integrator."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -87,6 +88,23 @@ def test_a_ray_along_a_border_stays_only_on_a_ridge(indices, moves):
     block = sphl.Block(material=sphl.LayeredIndex((-5, 0, 5), indices))
     tree, rows = first_meeting(block, (1, 0), (1, 0))
     assert tree.end[rows[-1], 1] == pytest.approx(moves * (1.6**2 - 1.5**2) / 5 / 4 * (9 / 1.5) ** 2)
+
+
+@pytest.mark.parametrize("sheet", [sphl.Screen(opaque=False), sphl.Polarizer()], ids=["screen", "polarizer"])
+def test_a_sheet_within_a_rod_or_on_its_face_is_met_once(sheet):
+    rod = sphl.Rod(length=10, radius=1, material=sphl.ParabolicIndex(1.5, 0.3))
+    sheets = [replace(sheet, position=(x, 0)) for x in (0, 4, 4, 10)]
+    tree = sphl.trace([rod, *sheets], sphl.Rays.of((-1, 0.5), jones=(1, 0)), ghosts=False)
+    assert tree.element[tree.element >= 0].tolist() == [1, 0, 2, 3, 4, 0]
+    assert tree.start[-1, 1] == pytest.approx(0.5 * math.cos(3 / math.sqrt(1 - 0.15**2)))
+
+
+def test_a_curved_mirror_within_a_rod_is_met_once():
+    rod = sphl.Rod(length=10, radius=1, material=sphl.ParabolicIndex(1.5, 0.3))
+    tree = sphl.trace(
+        [rod, sphl.Mirror(position=(4, 0), radius=-30)], sphl.Rays.of((-1, 0.5), jones=(1, 0)), ghosts=False
+    )
+    assert tree.element[tree.element >= 0].tolist() == [0, 1, 0]
 
 
 def test_impossible_profiles_are_refused():
