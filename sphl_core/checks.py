@@ -14,8 +14,8 @@ SHORTEST = 1e-7  # mm, a thousand times the distance within which two faces coun
 
 def number(name: str, value: object, low: float = -LONGEST, high: float = LONGEST) -> float:
     """A number from `low` to `high`."""
-    if type(value) is float and low <= value <= high:
-        return value
+    if (type(value) is float or type(value) is int) and low <= value <= high:
+        return float(value)
     if isinstance(value, bool) or not isinstance(value, float | int | Real):
         raise SphlError(f"{name} must be a number, not {value!r}.")
     if value < low or not value <= high:

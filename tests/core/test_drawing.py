@@ -13,6 +13,7 @@ from sphl_core.elements.lens import ConeRim, CylinderRim, Lens
 from sphl_core.elements.mirror import Mirror
 from sphl_core.elements.round import Ball, Rod
 from sphl_core.elements.stops import Aperture, Screen, Slits
+from sphl_core.geometry.outline import outline
 from sphl_core.geometry.primitives import Cone, Cylinder, HalfSpace, Sphere
 
 X, Y, ORIGIN = (1, 0, 0), (0, 1, 0), (0, 0, 0)
@@ -130,3 +131,21 @@ def test_sheets(sheet, pieces, length, area):
     assert drawn == pytest.approx(length, rel=1e-4)
     covered = sum(np.linalg.norm(areas(each), axis=1).sum() for each in meshes(sheet, steps=96))
     assert covered == pytest.approx(area, rel=5e-3)
+
+
+@pytest.mark.parametrize(("r1", "r2"), [(42, -58), (None, -30), (-25, 25), (30, 60), (1e7, None)])
+@pytest.mark.parametrize("rim", [CylinderRim(12, opaque=False), ConeRim(60, 24)])
+@pytest.mark.parametrize("conic", [0, -2.5, 0.6])
+def test_a_lens_drawn_from_its_profile_is_its_section(r1, r2, rim, conic):
+    lens = Lens(position=(3, -4, 0), axis=(-1, 2, 0), r1=r1, r2=r2, thickness=9, rim=rim, conic2=conic)
+    (quick,), (general,) = outlines(lens, 0.1), outline(lens.body, 0.1)
+
+    def measures(loop):
+        (x, y), (dx, dy) = loop.points[:-1].T, np.diff(loop.points, axis=0).T
+        lengths = {}
+        for each in loop.strokes:
+            key = each.face, each.opaque
+            lengths[key] = lengths.get(key, 0) + np.hypot(*np.diff(each.points, axis=0).T).sum()
+        return lengths | {"area": (x @ dy - y @ dx) / 2, "left": x.min(), "top": y.max()}
+
+    assert measures(quick) == pytest.approx(measures(general), rel=1e-4)
