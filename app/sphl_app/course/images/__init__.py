@@ -1,0 +1,3 @@
+"""The figures of the Images chapter."""
+
+TITLE, PLACE = "Images", 10

@@ -1,0 +1,3 @@
+"""Where the unmarked numbers of the chapter on images come from."""
+
+FACTS = {}
