@@ -76,7 +76,8 @@ def _described(classes: Mapping[str, type]) -> dict[str, list[dict[str, Any]]]:
 
 def _plain(key: Key) -> dict[str, Any]:
     default = None if key.required else list(key.default) if isinstance(key.default, tuple) else key.default
-    changed = {"default": default, "options": list(key.options), "classes": _described(key.classes)}
+    classes = {} if key.kind == "material" else _described(key.classes)  # materials hold materials in turn
+    changed = {"default": default, "options": list(key.options), "classes": classes}
     return vars(key) | changed | {"required": key.required}
 
 

@@ -92,7 +92,8 @@ def _choice(key: str, label: str, value: str, options: list[str]) -> Field:
 def _material(owner: type | None, key: Key, path: str, value: Material | None) -> Iterator[Field]:
     chosen = key.blank if value is None else option_of(value, key)
     options = list(dict.fromkeys([*menu(owner, key.name), *[key.blank] * key.nullable, chosen]))
-    yield _choice(path, key.label, chosen, options) | {"texts": LABELS}
+    label = key.label.replace("index", "ray")  # of a crystal, whose index may have a box below
+    yield _choice(path, label, chosen, options) | {"texts": LABELS}
     if chosen == INDEX:
         yield _box(path, key.label if owner is Crystal else "Refractive index", value)
     elif isinstance(value, Substance):

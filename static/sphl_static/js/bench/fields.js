@@ -104,10 +104,10 @@ export const ROWS = {
     return {
       root,
       show(field, settled) {
-        show({ ...field, blank: "such as LAK9" }, settled);
+        show({ ...field, blank: "any name" }, settled);
         if (!field.names || root.querySelector("datalist")) return;
         const names = field.names.split(" ").map((/** @type {string} */ name) => new Option("", name));
-        root.append(element("datalist", { id: CATALOG }, ...names));
+        box.before(element("datalist", { id: CATALOG }, ...names));
       },
     };
   },
