@@ -1,16 +1,19 @@
 """The lab's fit, readings and links, without a page."""
 
+import asyncio
+
 import numpy as np
 import pytest
 from scipy.stats import linregress
 
 from sphl_app.engine.catalog import find_figure
 from sphl_app.engine.sweep import Reading, take_reading
+from sphl_app.web.lab.app import Lab
 from sphl_app.web.lab.experiments import EXPERIMENTS
 from sphl_app.web.lab.fit import Estimate, fit_line
 from sphl_app.web.lab.graph import Along, Graph
 from sphl_app.web.lab.logbook import NUMBER, Column, Logbook
-from sphl_app.web.lab.setup import read_setup
+from sphl_app.web.lab.setup import figures, read_setup
 from sphl_app.web.site import site_pages
 from sphl_core.errors import SphlError
 
@@ -76,6 +79,17 @@ def test_what_is_wrong_in_a_link_is_said_and_the_rest_is_kept():
     setup = read_setup("figure=fresnel&lab.vary=color&lab.record=R_p,R_q&angle=400&n2=2", "lens")
     assert [word in " ".join(setup.faults) for word in ("“color”", "“R_q”", "“400”")] == [True] * 3
     assert (setup.choices["record"], setup.values["n2"]) == ("R_p", 2)
+
+
+@pytest.mark.parametrize("name", figures())
+def test_every_figure_gives_a_reading(name):
+    lab = Lab()
+    asyncio.run(lab.open(f"figure={name}"))
+    station = lab.station
+    station.restore("")
+    asyncio.run(station._take(None))
+    assert not station.problem.visible
+    assert len(station.results.table.value) >= 1
 
 
 def test_the_static_site_says_that_the_lab_needs_the_server():

@@ -8,12 +8,13 @@ from PIL import Image, ImageChops
 
 MOST_BYTES = 5_000_000
 # Tried in turn until the file fits: its colors and how they are chosen, one frame kept in how many, and its
-# share of the width. Sharpness is the last to go.
+# share of the width. Few colors would lose faint fringes, so frames go before them, and sharpness last.
 _SMOOTH, _COMPACT = Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE
 _ECONOMIES = (
     (255, _SMOOTH, 1, 1),
     (255, _COMPACT, 1, 1),
-    (96, _COMPACT, 1, 1),
+    (128, _SMOOTH, 2, 1),
+    (160, _COMPACT, 2, 1),
     (64, _COMPACT, 2, 1),
     (32, _COMPACT, 2, 0.8),
     (32, _COMPACT, 3, 0.64),

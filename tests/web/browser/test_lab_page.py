@@ -8,6 +8,8 @@ import pytest
 from pages import enter, ready
 from playwright.sync_api import expect
 
+from sphl_app.engine.catalog import find_figure
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -68,9 +70,9 @@ def test_the_ready_experiments_give_their_constants(visit, site):
     press(page, "Take a reading")
     assert constant(page, "Radius of the lens") == pytest.approx(1000, rel=1e-3)
 
-    page.get_by_label("Figure", exact=True).select_option("fresnel")
+    page.get_by_label("Figure", exact=True).select_option(label=find_figure("fresnel").title)
     ready(page, "fresnel")
-    page.get_by_label("Vary").select_option("n2")
+    page.get_by_label("Vary").select_option(label=find_figure("fresnel").kinds["n2"].label)
     expect(page).to_have_url(re.compile("figure=fresnel&lab.vary=n2"))
     press(page, "Sweep")
     expect(page.get_by_text("Line through 11 points")).to_be_visible()

@@ -70,7 +70,7 @@ class Station:
         self.book = Logbook(figure, choices["vary"])
         self.results = Results(setup, self.book, self._changed)
         self.live: Any = sphl_app.figure(figure.name, theme=lab.theme, **setup.values)
-        self.live.margin = 0
+        self.live.layout.margin = 0
         self.live.param.watch(self._moved, list(figure.kinds))
 
         groups: dict[str, dict[str, str]] = {}
