@@ -33,7 +33,8 @@ class Extrusion(Body):
     def local(self, points: Floats) -> Floats:
         """Points shaped (3, points) in the frame of the box."""
         frame = self.box.frame
-        return np.array(frame[1:]) @ (points - np.array(frame.origin)[:, None])
+        local: Floats = np.array(frame[1:]) @ (points - np.array(frame.origin)[:, None])
+        return local
 
     def encloses(self, x: Floats, y: Floats) -> Bools:
         """Which points of the section lie within the polygon or on it."""

@@ -51,7 +51,7 @@ def forward_root(square: Indices) -> Complexes:
     return np.where(square == 0, _GRAZING, np.sqrt(square + 0j))
 
 
-def admittances(index: Indices, root: Complexes) -> Complexes:
+def admittances(index: Indices, root: Indices) -> Complexes:
     """Of s and of p light, along a new first axis."""
     return np.array([root, root / index**2])
 
@@ -95,7 +95,7 @@ def amplitudes(
 ) -> Amplitudes:
     """For light that comes from the clear index `near`, and meets the layers in their order."""
     root = near * np.maximum(cos_i, _GRAZING)
-    along, before = near**2 - root**2, admittances(near, root + 0j).real
+    along, before = near**2 - root**2, admittances(near, root)
     behind = admittances(far, forward_root((far**2 - near**2) + root**2))
     first, second, factor = carried_back(layers, wavelength, along, np.ones_like(behind), behind)
     arriving = before * first + second

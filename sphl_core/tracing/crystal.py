@@ -63,7 +63,7 @@ class _Wave(NamedTuple):
     """A plane wave at a face, with its amplitude left open."""
 
     k: Complexes
-    electric: Complexes
+    electric: Field
     ray: Floats  # the direction of its energy
     polarization: Floats  # a unit vector across `ray`
 

@@ -75,7 +75,8 @@ class ParabolicIndex(Profile, key="parabolic"):
             )
 
     def square(self, point: Floats) -> Floats:
-        return np.maximum(self.n**2 * (1 - self.g**2 * (point[1] ** 2 + point[2] ** 2)), _LEAST**2)
+        square: Floats = self.n**2 * (1 - self.g**2 * (point[1] ** 2 + point[2] ** 2))
+        return np.maximum(square, _LEAST**2)
 
     def course(self, point: Floats, velocity: Floats) -> tuple[Callable[[Floats], Arc], Floats]:
         rate, place, speed = self.n * max(self.g, 1e-30), point[1:], velocity[1:]
@@ -126,7 +127,8 @@ class LayeredIndex(Profile, key="layered"):
         return np.asarray(math.sqrt(np.interp(0, self.heights, np.square(self.indices))))
 
     def square(self, point: Floats) -> Floats:
-        return np.interp(point[1], self.heights, np.square(self.indices))
+        square: Floats = np.interp(point[1], self.heights, np.square(self.indices))
+        return square
 
     @cached_property
     def _layers(self) -> tuple[Floats, Floats]:
@@ -170,7 +172,8 @@ class Graded(Medium):
         return np.array(self.frame[1:])
 
     def _local(self, point: Floats) -> Floats:
-        return self._axes @ (point - np.array(self.frame.origin)[:, None])
+        local: Floats = self._axes @ (point - np.array(self.frame.origin)[:, None])
+        return local
 
     def index_at(self, point: Floats, nominal: Indices) -> Indices:
         return np.sqrt(self.profile.square(self._local(point)))

@@ -148,7 +148,9 @@ def _within_after(
 ) -> Bools:
     """Which rays are in the body halfway from a distance to the next of their roots."""
     ahead = np.where(t > start, t, np.inf).min(axis=0)
-    return (ahead < np.inf) & body.contains((origin + np.fmin(start + ahead, 1e12) / 2 * direction).T)
+    halfway = origin + np.fmin(start + ahead, 1e12) / 2 * direction
+    within: Bools = (ahead < np.inf) & body.contains(halfway.T)
+    return within
 
 
 def _on_faces(body: Extrusion, origin: Floats, direction: Floats, t: Floats) -> Bools:

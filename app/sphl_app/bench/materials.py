@@ -47,7 +47,7 @@ def as_kind(kind: str, old: Material | None, item: Any) -> object:
     index = complex(complex_index(old, D_LINE))
     n = round(index.real, 4) if index != 1 else 1.333  # an index of 1 is shown as air
     corners = [(*each.shape.box.low[1:], *each.shape.box.high[1:]) for each in solids(item)]
-    reach = float(f"{np.abs(corners or [10]).max():.3g}")
+    reach = float(f"{np.abs(corners).max() if corners else 10:.3g}")
     match kind:
         case "complex_index":
             return {"n": n, "k": float(f"{index.imag or 3e-6:.4g}")}
