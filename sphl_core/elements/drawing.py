@@ -47,7 +47,14 @@ def _lens_outline(lens: Lens, step: float) -> Loop | None:
         abs(edge.x - curve.vertex) > 0.9 * curve.equator
         for curve, edge in zip(curves, lens.edges, strict=True)
     )
-    if z or across or domed or lens.rim is None or math.dist(near, far) < 1e-6 * near.radius:
+    if (
+        z
+        or across
+        or domed
+        or lens.rim is None
+        or math.dist(near, far) < 1e-6 * near.radius
+        or not near.radius * far.radius
+    ):
         return None
     first, second = (
         _profile(curve, edge.radius, step) @ np.array([(ahead, up), (-up, ahead)]) + (x, y)

@@ -11,7 +11,7 @@ from sphl_core.checks import Vector
 from sphl_core.elements.placed import Placed
 from sphl_core.elements.thin import slab
 from sphl_core.errors import SphlError
-from sphl_core.facts import POINT, SIZE
+from sphl_core.facts import POINT, ROLL, SIZE
 from sphl_core.geometry.extrusion import Extrusion, area, touching_sides
 from sphl_core.geometry.primitives import HalfSpace
 from sphl_core.geometry.shapes import Box, Face
@@ -48,6 +48,7 @@ class Polygon(Placed, key="polygon"):
     points: Annotated[tuple[Vector, ...], POINT.but(check=_points)]
     material: Annotated[Material, MATERIAL] = "N-BK7"
     width: Annotated[float, SIZE.but(rare=True)] = 25.0
+    roll: Annotated[float, ROLL] = 0.0
     coating: Annotated[Coating, COATING] = ()
 
     def _build(self) -> tuple[Part, ...]:

@@ -116,7 +116,7 @@ def _rows(key: Key, path: str, rows: tuple[Any, ...]) -> Iterator[Field]:
 
 def _key_fields(record: Any, key: Key, path: str) -> Iterator[Field]:
     value, label = getattr(record, key.name), key.label
-    if key.name in ROWS:
+    if key.name in ROWS and isinstance(value, tuple):
         yield from _rows(key, path, value)
     elif key.kind == "record":
         chosen = NONE if value is None else tag_of(type(value))[key.tag]
@@ -159,7 +159,7 @@ def _item_fields(item: Any, medium: Material) -> Iterator[Field]:
 def pin_label(document: Document, pin: Pin) -> str:
     owner, (first, *rest) = Target(*pin.owner), pin.key.split(".")
     steps = [_label(type(owner.of(document)), first), *rest]
-    if first in ROWS:  # whose rows are headed "Surface 1" and so on
+    if first in ROWS and rest:  # whose rows are headed "Surface 1" and so on
         steps[:2] = ROWS[first], str(int(rest[0]) + 1)
     if first == "points":
         steps[2] = "xyz"[int(rest[1])]
