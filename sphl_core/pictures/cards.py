@@ -42,19 +42,12 @@ class Painting:
     @cached_property
     def _levels(self) -> list[Light]:
         """Ever coarser copies, each within a border of one pixel."""
-        levels, light = [], self.light
-        left, right, bottom, top = self.clear_edges
-        while True:
-            level = np.pad(light, ((0, 0), (1, 1), (1, 1)), "edge")
-            level[:, :, 0] *= not left
-            level[:, :, -1] *= not right
-            level[:, 0] *= not bottom
-            level[:, -1] *= not top
-            levels.append(level)
-            if light.shape[1] % 2 or light.shape[2] % 2:
-                return levels
+        levels = [np.pad(self.light, ((0, 0), (1, 1), (1, 1)), "edge")]
+        while not (levels[-1].shape[1] % 2 or levels[-1].shape[2] % 2):
+            light = np.pad(levels[-1], ((0, 0), (1, 1), (1, 1)), "edge")  # so the border mixes with nothing
             light = light[:, ::2] + light[:, 1::2]
-            light = (light[:, :, ::2] + light[:, :, 1::2]) / 4
+            levels.append((light[:, :, ::2] + light[:, :, 1::2]) / 4)
+        return levels
 
     def at(self, places: Places, grain: float, channels: slice = slice(4), smooth: bool = True) -> Light:
         """Its light, averaged over about `grain`. Both are in its own heights, measured from its middle."""

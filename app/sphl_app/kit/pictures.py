@@ -32,9 +32,9 @@ def developed(light: Light, exposure: float = 1) -> NDArray[np.uint8]:
 
 
 @cache
-def _disk(size: int) -> Light:
+def _disk(size: int) -> NDArray[np.uint8]:
     line = np.arange(size, dtype=np.float32) - (size - 1) / 2
-    return (size / 2 - np.hypot(line, line[:, None])).clip(0, 1)
+    return np.asarray(255 * (size / 2 - np.hypot(line, line[:, None])).clip(0, 1), np.uint8)
 
 
 @lru_cache(maxsize=4)
@@ -42,7 +42,8 @@ def _pixels(
     scene: Scene, viewer: Viewer, cards: tuple[Card, ...], detail: Detail, exposure: float, disk: bool
 ) -> NDArray[np.uint8]:
     light = picture(scene, viewer, cards, detail)
-    return developed(light * _disk(detail.rows) if disk else light, exposure)
+    pixels = developed(light, exposure)
+    return np.dstack([pixels, _disk(detail.rows)]) if disk else pixels
 
 
 def show_picture(
@@ -56,10 +57,12 @@ def show_picture(
     *,
     exposure: float = 1,
     disk: bool = False,
+    size: float = 1,
     details: tuple[Detail, Detail] = (FINE, DRAFT),
 ) -> StageDrawing:
     """The view `name`, which runs from −1 to 1 across. With `disk` it is round, as in an eyepiece.
 
+    A `size` below 1 draws it smaller in the same view.
     A sensor's picture has the shape of its screen, and an observer's that of the `details`.
     """
     detail = details[sketch.draft]
@@ -70,5 +73,6 @@ def show_picture(
         detail = replace(detail, rows=round(detail.columns * screen.height / (screen.width or screen.height)))
     extent = (-1, 1, -detail.top, detail.top)
     stage = sketch.stage(name, extent, title, subtitle, unit="")
-    stage.image(_pixels(replace(scene, sources=()), viewer, tuple(cards), detail, exposure, disk), extent)
+    pixels = _pixels(replace(scene, sources=()), viewer, tuple(cards), detail, exposure, disk)
+    stage.image(pixels, (-size, size, -size * detail.top, size * detail.top))
     return stage

@@ -22,7 +22,7 @@ def _cloud(canvas: Canvas, x: float, y: float, size: float) -> None:
 @cache
 def mountains() -> Card:
     """Infinitely far away, with the horizon at eye level."""
-    c = Canvas((-0.8, 0.8, -0.2, 0.4), 384)
+    c = Canvas((-0.8, 0.8, -0.2, 0.4), 576)
     c.wash((0, "#fde3bd"), (0.1, "#b5dcf2"), (0.4, "#4f97dc"))
     c.oval((0.25, 0.175), 0.026, "#ffdf70", glow=1.8)
     for cloud in ((0.07, 0.19, 0.028), (-0.47, 0.26, 0.04), (0.55, 0.23, 0.035), (-0.13, 0.3, 0.025)):

@@ -98,5 +98,5 @@ def lens_chart() -> Painting:
 def lamp() -> Painting:
     """A point of light, a quarter as wide as its card."""
     c = Canvas((-4, 4, -4, 4), 32)
-    c.oval((0, 0), 1, "#ff70b8", glow=40)
+    c.oval((0, 0), 1, "#ff2890", glow=14)
     return c.painting
