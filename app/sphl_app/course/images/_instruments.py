@@ -44,7 +44,7 @@ def accommodated(nearness: float) -> tuple[float, str]:
 def show_views(
     sketch: Sketch, scene: Scene, eye: Observer, card: Card, name: str, *, exposure: float = 1
 ) -> None:
-    """Side by side and to one scale. An eye with less than the full pupil or field gets no light beyond it."""
+    """Side by side and to one scale. A smaller pupil or field is all that the instrument fills."""
     near = card if card.distant else replace(card, position=(-NEAR_POINT, 0, 0))
     title = "With the naked eye" if card.distant else f"With the naked eye, from {NEAR_POINT:g} mm"
     bare = Observer((0, 0, 0), field=FIELD, pupil=0)

@@ -54,7 +54,7 @@ def _lens(achromat: bool) -> tuple[CementedGroup, float, list[float]]:
 
 @lru_cache(maxsize=2)
 def _stars(stop: Aperture, count: int) -> Rays:
-    """For each field and color, rays through the middle of the lens that fill the stop. Then three by the axis."""
+    """For each field and color, rays that fill the stop. Then one of each color beside the axis."""
     slope, color, pupil = (
         e.ravel() for e in np.meshgrid([*FIELDS.values()], PRIMARIES, sunflower(count), indexing="ij")
     )
