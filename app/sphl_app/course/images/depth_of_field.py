@@ -15,12 +15,12 @@ from sphl_core.pictures.viewers import Sensor
 NEAREST, FARTHEST = 300, 30_000  # mm
 UNSEEN = 0.03  # mm: the usual bound for a blur that passes as sharp
 LAMP = np.array([-1, 0.052, 0.052])  # the direction in which it hangs
-START = 2.0  # the f-number that the shutter is set for
+FIXED = 2.8  # the f-number that a fixed shutter is set for
 
 
 class Settings(Controls):
     focus_distance = slider("Focused at", 2000, NEAREST, FARTHEST, "mm", scale="log", color="blue")
-    f_number = slider("f-number", START, 1.2, 22, scale="log", color="orange")
+    f_number = slider("f-number", 2, 1.2, 22, scale="log", color="orange")
     focal_length = slider("Focal length", 50, 20, 135, "mm", scale="log", color="glass")
     distance = slider(
         "Distance of the lamp", 800, NEAREST, FARTHEST, "mm", scale="log", color="pink", more=True
@@ -87,7 +87,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     cards = [backdrop, *sorted(things, key=lambda card: card.position[0])]
     viewer, exposure = (
         Sensor(sensor, (0, 0, 0), opening, upright=True),
-        (s.f_number if s.shutter else START) ** 2,
+        (s.f_number if s.shutter else FIXED) ** 2,
     )
     title = "The photograph, turned upright"
     view = show_picture(sketch, "picture", scene, viewer, cards, title, exposure=1.1 * exposure)

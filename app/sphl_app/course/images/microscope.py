@@ -21,7 +21,7 @@ class Settings(Controls):
     f_eyepiece = slider("Eyepiece’s focal length", 25, 15, 50, "mm", scale="log", color="green")
     refocus = toggle("Refocus when the lenses change", False)
     distance = slider("Distance of the slide", 17.6, 4, 50, "mm", scale="log", color="red", more=True)
-    separation = slider("Between the lenses", 201, 100, 500, "mm", more=True)
+    separation = slider("Between the lenses", 200, 100, 500, "mm", more=True)
 
 
 @figure(
