@@ -8,8 +8,11 @@ from sphl_core.waves.edges import fresnel_integral, straight_edge
 from sphl_core.waves.field import WaveField
 from sphl_core.waves.propagation import far_field, propagate
 from sphl_core.waves.radial import round_far_field, round_opening
+from sphl_core.waves.tank import Ripples, Tank
 
 __all__ = [
+    "Ripples",
+    "Tank",
     "WaveField",
     "far_field",
     "fresnel_integral",

@@ -1,0 +1,61 @@
+"""State that evolves, for a figure whose `draw` must stay a pure function of its controls."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from sphl_core import SphlError
+
+Setup = TypeVar("Setup", bound=Hashable)
+State = TypeVar("State")
+
+
+class Evolution(Generic[Setup, State]):
+    """The state of a setup after any number of steps, as if it were replayed from the start.
+
+    `start(setup)` gives the first state and `step(state, setup, count)` a later one. Both are pure, and steps
+    give the same however they are grouped. So what is kept here saves work, and can never change a result.
+
+    No call takes more than `most` steps. The last `kept` states that were asked for are kept, from which a
+    clock plays on, and as many milestones, one each `stride` steps, from which it is dragged back.
+    """
+
+    def __init__(
+        self,
+        start: Callable[[Setup], State],
+        step: Callable[[State, Setup, int], State],
+        *,
+        most: int,
+        stride: int,
+        kept: int = 12,
+    ) -> None:
+        self._start, self._step, self._most, self._stride, self._kept = start, step, most, stride, kept
+        self._latest: OrderedDict[tuple[Setup, int], State] = OrderedDict()
+        self._milestones: OrderedDict[tuple[Setup, int], State] = OrderedDict()
+        self._lock = threading.Lock()  # a server draws for several readers at once
+
+    def at(self, setup: Setup, steps: int) -> State:
+        if not 0 <= steps <= self._most:
+            raise SphlError(f"This figure runs from 0 to {self._most:,} steps, not {steps:,}.")
+        with self._lock:
+            known = [*self._milestones.items(), *self._latest.items()]
+        earlier = {done: state for (other, done), state in known if done <= steps and other == setup}
+        done = max(earlier, default=0)
+        state = earlier[done] if earlier else self._start(setup)
+        while done < steps:
+            count = min(steps - done, self._stride - done % self._stride)
+            state, done = self._step(state, setup, count), done + count
+            if done % self._stride == 0:
+                self._keep(self._milestones, (setup, done), state)
+        self._keep(self._latest, (setup, done), state)
+        return state
+
+    def _keep(
+        self, store: OrderedDict[tuple[Setup, int], State], key: tuple[Setup, int], state: State
+    ) -> None:
+        with self._lock:
+            store[key] = state
+            store.move_to_end(key)
+            if len(store) > self._kept:
+                store.popitem(last=False)
