@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from sphl_core.analysis.seidel import Interface, predict
-from sphl_core.light.materials import C_LINE, D_LINE, F_LINE, refractive_index
+from sphl_core.light.materials import C_LINE, D_LINE, F_LINE, abbe_number, refractive_index
 
 FOCAL_LENGTH = 100  # mm, in yellow light
 CROWN, FLINT = 5.0, 2.0  # mm, the thicknesses of the two lenses
@@ -58,3 +58,17 @@ def achromatic_power(crown: str, flint: str) -> float:
         error = color_error(design(crown, flint, middle), crown, flint)
         strong, weak = (strong, middle) if error > 0 else (middle, weak)
     return round(weak, 2)
+
+
+def achromat(crown: str, flint: str) -> Curvatures:
+    """The doublet with one focus for red and blue, by secant steps from the powers of thin lenses."""
+    first, second = abbe_number(crown), abbe_number(flint)
+    diopters = 1000 / FOCAL_LENGTH * second / (second - first)
+    before, missed = 0.9 * diopters, color_error(design(crown, flint, 0.9 * diopters), crown, flint)
+    for _ in range(8):
+        curvatures = design(crown, flint, diopters)
+        error = color_error(curvatures, crown, flint)
+        if abs(error) < 1e-4:
+            break
+        diopters, before, missed = diopters - error * (diopters - before) / (error - missed), diopters, error
+    return curvatures

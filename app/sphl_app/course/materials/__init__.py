@@ -1,0 +1,3 @@
+"""The figures of the Materials chapter."""
+
+TITLE, PLACE = "Materials", 40
