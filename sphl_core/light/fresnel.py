@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from sphl_core.arrays import Bools, Complexes, Floats
 from sphl_core.errors import SphlError
-from sphl_core.light.polarization import Field, transverse_axes
+from sphl_core.light.polarization import Field, cross_of, transverse_axes
 
 _GRAZING = 1e-100  # stands in for a cosine of 0, where equal indices would give 0/0
 
@@ -113,10 +113,12 @@ def recombined(
     direction: Floats, field: Field, normal: Floats, new: Floats, of_s: Field, of_p: Field
 ) -> Field:
     """The field of rays that leave along `new`, with their s and p parts times these amplitudes."""
-    s = np.cross(direction, normal, axis=0)
-    size = np.linalg.norm(s, axis=0)
-    s = np.where(size > 1e-8, s / np.maximum(size, 1e-8), transverse_axes(direction.T)[1].T)
-    old_p, new_p = np.cross(direction, s, axis=0), np.cross(new, s, axis=0)
+    s = cross_of(direction, normal)
+    size = np.sqrt((s * s).sum(axis=0))
+    s = s / np.maximum(size, 1e-8)
+    if (head_on := size <= 1e-8).any():
+        s = np.where(head_on, transverse_axes(direction.T)[1].T, s)
+    old_p, new_p = cross_of(direction, s), cross_of(new, s)
     leaving: Field = of_s * (field * s).sum(axis=0) * s + of_p * (field * old_p).sum(axis=0) * new_p
     return leaving
 

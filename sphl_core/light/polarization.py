@@ -72,3 +72,8 @@ def power_of(components: Field) -> Floats:
     if components.dtype.kind == "c":
         power += np.einsum("in,in->n", components.imag, components.imag)
     return power
+
+
+def cross_of(a: Field, b: Field) -> Field:
+    """The cross product of vectors that are held by component. NumPy's is slow for a few rays."""
+    return np.array([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])

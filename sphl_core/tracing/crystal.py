@@ -24,7 +24,7 @@ from sphl_core.light.materials import (
     check_uniform,
     refractive_index,
 )
-from sphl_core.light.polarization import Field, power_of, transverse_axes
+from sphl_core.light.polarization import Field, cross_of, power_of, transverse_axes
 from sphl_core.light.stacks import Coating, carried_back, forward_root
 from sphl_core.tracing.coatings import Coated, facing
 from sphl_core.tracing.medium import Flight, Medium, Passage, Structured
@@ -69,7 +69,7 @@ class _Wave(NamedTuple):
 
     @property
     def magnetic(self) -> Complexes:
-        return _cross(self.k, self.electric)
+        return cross_of(self.k, self.electric)
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Uniaxial(Medium):
         n_o, n_e, axis = self._values(wavelength)
         stretched = n_e**2 * direction + (n_o**2 - n_e**2) * _dot(axis, direction) * axis
         k_o, k_e = n_o * direction, stretched / np.sqrt(_dot(stretched, direction))
-        across = _cross(direction, axis)
+        across = cross_of(direction, axis)
         size = _dot(across, across)
         one = (size < _ALONG**2) | (n_o == n_e)
         ordinary = np.where(one, field, across * _dot(across, field) / np.where(one, 1, size))
@@ -139,10 +139,10 @@ class Uniaxial(Medium):
         k_o = slide + forward_root(n_o**2 - _dot(slide, slide)) * away
         a, b, c = _dot(away, times_m(away)), _dot(away, times_m(slide)), _dot(slide, times_m(slide)) - 1
         k_e = slide + (forward_root(b * b - a * c) - b) / a * away
-        one = (power_of(_cross(k_o, axis)) < (_ALONG * n_o) ** 2) | (n_o == n_e)
+        one = (power_of(cross_of(k_o, axis)) < (_ALONG * n_o) ** 2) | (n_o == n_e)
         k_e, ray = np.where(one, k_o, k_e), np.where(one, k_o, times_m(k_e))
-        ordinary = np.where(one, s, _cross(k_o, axis))
-        extraordinary = _cross(ray, np.where(one, s, _cross(k_e, axis)))
+        ordinary = np.where(one, s, cross_of(k_o, axis))
+        extraordinary = cross_of(ray, np.where(one, s, cross_of(k_e, axis)))
         return [
             _Wave(k, field / np.sqrt(power_of(field)), _unit(energy.real), _unit(field.real))
             for k, field, energy in ((k_o, ordinary, k_o), (k_e, extraordinary, ray))
@@ -157,7 +157,7 @@ def _isotropic(index: Indices, slide: Floats, away: Floats, s: Floats) -> tuple[
     k = slide + forward_root(index**2 - _dot(slide, slide)) * away
     square = np.where(index.imag > index.real, 0, index.real**2 - _dot(slide, slide))  # no ray enters a metal
     ray = _unit(slide + np.sqrt(np.maximum(square, 0)) * away) * (square > 0)
-    waves = [_Wave(k, s + 0j, ray, s * (square > 0)), _Wave(k, _cross(k, s) / index, ray, _cross(ray, s))]
+    waves = [_Wave(k, s + 0j, ray, s * (square > 0)), _Wave(k, cross_of(k, s) / index, ray, cross_of(ray, s))]
     return waves, np.ones(len(index), bool)
 
 
@@ -165,9 +165,9 @@ def _leaving(arrival: Arrival, layers: Coating, k: Floats, field: Field) -> tupl
     """What becomes of one arriving wave, and where none of it is transmitted."""
     (normal, _, entering), wavelength = facing(arrival), arrival.wavelength
     slide = k - _dot(k, normal) * normal
-    s = _cross(slide, normal)
+    s = cross_of(slide, normal)
     s = _unit(np.where(_dot(s, s) > 1e-16, s, transverse_axes(normal.T)[1].T))
-    forward = _cross(normal, s)  # along the face, in the plane of incidence
+    forward = cross_of(normal, s)  # along the face, in the plane of incidence
 
     def on_face(electric: Field, magnetic: Field) -> Complexes:
         """The first fields of s and p, and then the second ones, as a stack holds them."""
@@ -189,7 +189,7 @@ def _leaving(arrival: Arrival, layers: Coating, k: Floats, field: Field) -> tupl
 
     # A ray's field is its E times the root of the flux through the face that a unit E has.
     flux = _dot(k, arrival.direction) * np.maximum(_dot(arrival.direction, normal), 1e-100)
-    arriving = on_face(field, _cross(k, field)) / np.sqrt(flux)
+    arriving = on_face(field, cross_of(k, field)) / np.sqrt(flux)
     matrix = np.concatenate([-back, before], axis=1).transpose(2, 0, 1)
     solved = np.linalg.solve(matrix, arriving.T[:, :, None])[:, :, 0].T
 
@@ -200,7 +200,7 @@ def _leaving(arrival: Arrival, layers: Coating, k: Floats, field: Field) -> tupl
         fields = []
         for wave, size in zip(waves, sizes, strict=True):
             runs = wave.ray.any(axis=0) & ~(isinstance(medium, Uniaxial) & wave.k.imag.any(axis=0))
-            carried = abs(_dot(_cross(wave.electric, wave.magnetic.conj()).real, normal))
+            carried = abs(_dot(cross_of(wave.electric, wave.magnetic.conj()).real, normal))
             fields.append(size * np.sqrt(carried) * runs * wave.polarization)
             passes |= runs & (not reflected)
         branches.append(Branch(waves[0].ray, fields[0] + one * fields[1], reflected))
@@ -212,10 +212,6 @@ def _leaving(arrival: Arrival, layers: Coating, k: Floats, field: Field) -> tupl
 def _dot(a: Field, b: Field) -> Field:
     product: Field = a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
     return product
-
-
-def _cross(a: Field, b: Field) -> Field:
-    return np.array([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
 
 
 def _unit(vectors: Floats) -> Floats:
