@@ -55,5 +55,8 @@ FACTS = {
     ),
     r"\sqrt{«1.52»} = «1.233»": (lambda at: at("value:next.n3"), lambda at: at("value:next.n3") ** 0.5),
     "about «nine» times fainter": lambda at: brightest_ring(at, 1) / brightest_ring(at, at("value:n2")),
+    "swings «2.1» times": lambda at: 1 + at("value:next.detuning"),
+    "which is «20» mm long": "a premise",
+    "index of air: «1.00027»": lambda at: 1 + at("count") * at("value:wavelength") * 1e-6 / (2 * 20),
     "wavelengths, «589.0» nm and «589.6» nm": (D2, D1),
 }

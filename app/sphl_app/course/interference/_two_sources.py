@@ -21,7 +21,9 @@ _LONG = 1000  # periods of A, in which all the beats of that band come full circ
 
 
 class Settings(Controls):
-    view = choice("Show", "wave", {"wave": "Moving wave", "average": "Average"})
+    view = choice(
+        "Show", "wave", {"wave": "Moving wave", "square": "Squared, at an instant", "average": "Average"}
+    )
     separation_um = slider("Separation", 2.5, 0, 6, "µm", color="violet")
     wavelength = wavelength(500)
     phase = slider("Delay of B", 0, -180, 180, "°", stops=[(0, "in step")], color="pink")
@@ -30,7 +32,10 @@ class Settings(Controls):
         "Angle between polarizations", 0, 0, 180, "°", stops=[(90, "crossed")], color="green"
     )
     sources = choice("Sources", "coherent", {"coherent": "Coherent", "independent": "Independent"}, more=True)
-    detuning = slider("Detuning of B", 0, 0, 20, "%", color="pink", more=True, when={"sources": ["coherent"]})
+    detuning = slider(
+        "Detuning of B", 0, 0, 150, "%", color="pink", more=True, when={"sources": ["coherent"]}
+    )
+    instant = slider("Instant", 0, 0, 10, "periods", color="amber", when={"view": ["square"]})
     exposure = slider(
         "Exposure", 1, 1, 200, "periods", scale="log", more=True, when={"sources": ["coherent"]}
     )
@@ -68,13 +73,32 @@ def _spherical(distance: Array, length: float, amplitude: complex) -> Array:
     return np.stack([size * np.cos(turn), size * np.sin(turn)], -1).view(np.result_type(turn, 1j))[..., 0]
 
 
+def lines_of_b(s: Settings) -> dict[float, complex]:
+    """B's complex amplitude at each of its frequencies."""
+    amplitude = cmath.rect(s.ratio, math.radians(s.phase))
+    if s.sources == "independent":
+        return {frequency: amplitude * turn / math.sqrt(len(_BAND)) for frequency, turn in _BAND}
+    return {1 + s.detuning / 100: amplitude}
+
+
+def distances(s: Settings, x: Array, y: Array) -> list[Array]:
+    """From A and from B, to points that broadcast."""
+    return [np.sqrt((x - at.real) ** 2 + ((y - at.imag) ** 2 + 1e-16)) for at in places(s)]
+
+
+def squared(s: Settings, from_a: Array, from_b: Array) -> Array:
+    """The square of the real field at the instant. Its mean over time is half the intensity."""
+    k, now, angle = 2000 * math.pi / s.wavelength, 2 * math.pi * s.instant, math.radians(s.polarization)
+    a, b = np.cos(k * from_a - now) / from_a, np.zeros_like(from_b)
+    for frequency, size in lines_of_b(s).items():
+        b += abs(size) * np.cos(frequency * k * from_b + (cmath.phase(size) - frequency * now))
+    b /= from_b
+    return np.asarray(a * a + b * (b + 2 * math.cos(angle) * a))
+
+
 def waves(s: Settings, x: Array, y: Array) -> Waves:
     """At the points (x, y), which broadcast."""
-    from_a, from_b = (np.sqrt((x - at.real) ** 2 + ((y - at.imag) ** 2 + 1e-16)) for at in places(s))
-    length, amplitude = s.wavelength / 1000, cmath.rect(s.ratio, math.radians(s.phase))
-    lines: dict[float, complex] = {1 + s.detuning / 100: amplitude}
-    if s.sources == "independent":
-        lines = {frequency: amplitude * turn / math.sqrt(len(_BAND)) for frequency, turn in _BAND}
+    (from_a, from_b), length, lines = distances(s, x, y), s.wavelength / 1000, lines_of_b(s)
     b = {frequency: _spherical(from_b, length / frequency, size) for frequency, size in lines.items()}
     return Waves(_spherical(from_a, length, 1), b, from_a**-2, (s.ratio / from_b) ** 2)
 

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from sphl_app.course.interference import _two_sources as model
-from sphl_app.course.interference._two_sources import EXTENT, Settings
+from sphl_app.course.interference._two_sources import EXTENT, Array, Settings
 from sphl_app.kit import Axis, Layout, Sketch, figure, quantity
 from sphl_app.kit.handles import Gesture
-from sphl_app.kit.marks import Image, Mark, Swing, Wave, Waves
-from sphl_app.kit.phasors import circle, turning_arrow, xy
+from sphl_app.kit.marks import Image, Lines, Mark, Swing, Wave, Waves
+from sphl_app.kit.phasors import arrows, circle, turning_arrow, xy
 from sphl_app.kit.quantities import round_up
 from sphl_core.analysis.profiles import bright_fringes, dark_fringes, visibility
 from sphl_core.arrays import Floats
@@ -23,22 +23,46 @@ REACH = 3.3  # µm from the axis to the screen's ends
 _FAR = "The theory is for the middle of a distant screen, and this one is near."
 
 
+def _gain(total: Array) -> Array:
+    """One gain for both waves undoes most of their fading with distance, and leaves their ratio true."""
+    return np.asarray(0.5 / (total + 0.1 * np.sqrt(total) + 0.002))
+
+
+def _light(s: Settings, level: Array) -> Image:
+    pixels = np.empty((*level.shape, 4), np.uint8)
+    pixels.view(np.uint32)[:] = (
+        np.append(np.rint(255 * wavelength_rgb(s.wavelength)), 0).astype(np.uint8).view(np.uint32)
+    )
+    pixels[..., 3] = 255 * np.clip(level, 0, 1)
+    return Image(pixels, FIELD)
+
+
+def _columns(s: Settings, draft: bool) -> int:
+    """Enough for the finest ripples of the view, which would otherwise show as false fringes."""
+    fastest = max(model.lines_of_b(s))
+    finest = {"wave": fastest, "average": 1 + fastest * (s.sources == "coherent"), "square": 2 * fastest}
+    ripples = finest[s.view] * (FIELD[1] - FIELD[0]) * 1000 / s.wavelength
+    return (
+        max(230, int(2.6 * ripples)) if draft else max(380, int((5 if s.view == "square" else 4) * ripples))
+    )
+
+
 def _field(s: Settings, draft: bool) -> Mark:
-    columns = 230 if draft else 380
+    columns = _columns(s, draft)
     x = (FIELD[0] + (FIELD[1] - FIELD[0]) * midpoints(columns)).astype(np.float32)
     y = (FIELD[2] + (FIELD[3] - FIELD[2]) * midpoints(columns * 9 // 16)).astype(np.float32)
+    if s.view == "square":
+        from_a, from_b = model.distances(s, x, y[:, None])
+        return _light(
+            s, _gain((1 / from_a) ** 2 + (s.ratio / from_b) ** 2) * model.squared(s, from_a, from_b)
+        )
     found, color = model.waves(s, x, y[:, None]), wavelength_hex(s.wavelength)
-    # One gain for both waves undoes most of their fading with distance, and leaves their ratio true.
-    total = found.a_alone + found.b_alone
-    gain = 0.5 / (total + 0.1 * np.sqrt(total) + 0.002)
+    gain = _gain(found.a_alone + found.b_alone)
     if s.view == "average":
         mean, cross = (gain * part for part in model.exposed(s, found))
         if s.detuned:
             return Waves([Wave(mean, 0, 0), Wave(cross, 0, s.detuning / 100)], FIELD, [(color, color)])
-        pixels = np.empty((*mean.shape, 4), np.uint8)
-        pixels[..., :3] = np.rint(255 * wavelength_rgb(s.wavelength))
-        pixels[..., 3] = 255 * np.clip(mean + cross.real, 0, 1)
-        return Image(pixels, FIELD)
+        return _light(s, mean + cross.real)
     gain = np.sqrt(gain)
     waves = [Wave(gain * wave, *key) for key, wave in model.polarized(s, found).items()]
     return Waves(waves, FIELD, [("amber", "blue"), ("green", "violet")])
@@ -81,6 +105,17 @@ def _scene(s: Settings, sketch: Sketch) -> None:
     stage.label((x, -REACH), "screen", "ink", "right", (-18, 0))
 
 
+def _arrow(
+    s: Settings, tail: dict[float, complex], tip: dict[float, complex], color: str, width: float = 2.25
+) -> Lines:
+    """It turns, unless the picture is of one instant."""
+    if s.view != "square":
+        return turning_arrow(tail, tip, color, width)
+    now = -2j * math.pi * s.instant
+    start, end = (sum(z * cmath.exp(now * rate) for rate, z in each.items()) for each in (tail, tip))
+    return arrows(start, end, color, width)
+
+
 def _phasors(s: Settings, sketch: Sketch, found: model.Waves) -> None:
     """Head to tail, scaled so that A's and B's lengths add up to 1."""
     scale = 1 / float(np.sqrt(found.a_alone[0]) + np.sqrt(found.b_alone[0]))
@@ -90,14 +125,12 @@ def _phasors(s: Settings, sketch: Sketch, found: model.Waves) -> None:
     stage = sketch.stage("phasors", (-1.15, 2.1, -1.12, 1.12), "Phasors", "at the probe", unit="")
     stage.add(circle(1))
     stage.lines([(-1, 0, 1, 0), (0, -1, 0, 1)], "faint", 1)
-    stage.add(
-        turning_arrow({}, both, "amber", 3.5), turning_arrow({}, a, "blue"), turning_arrow(a, both, "pink")
-    )
+    stage.add(_arrow(s, {}, both, "amber", 3.5), _arrow(s, {}, a, "blue"), _arrow(s, a, both, "pink"))
     key = [("A", "blue"), ("B", "pink"), ("sum", "amber")]
     if s.polarization % 180:
         share = scale * math.sin(math.radians(s.polarization))
         across = {frequency: complex(share * wave[0]) for frequency, wave in found.b.items()}
-        stage.add(turning_arrow({}, across, "green"))
+        stage.add(_arrow(s, {}, across, "green"))
         key[1:2] = [("B along A", "pink"), ("B across A", "green")]
     for row, (name, color) in enumerate(key):
         stage.label((1.2, 0.75 - 0.36 * row), name, color, "left")
@@ -121,11 +154,15 @@ def _screen(s: Settings, sketch: Sketch) -> tuple[float | None, float | None]:
     found = model.waves(s, np.array(s.screen_um), y)
     apart = distance**2 * (found.a_alone + found.b_alone)
     steady, cross = (distance**2 * part for part in model.exposed(s, found))
-    top = round_up(1.05 * max(4, (1 + s.ratio) ** 2))
+    top = round_up(1.05 * max(4, (1 + s.ratio) ** 2) * (2 if s.view == "square" else 1))
     plot = sketch.plot(
         "screen", Axis("height", -REACH, REACH, "µm"), Axis("intensity", 0, top), "On the screen"
     )
-    if s.detuned:
+    if s.view == "square":
+        now = 2 * distance**2 * model.squared(s, *model.distances(s, np.array(s.screen_um), y))
+        plot.graph(y, now, "amber", 1.25, name="now")
+        plot.graph(y, steady + cross.real, "orange", 2.25, name="exposed")
+    elif s.detuned:
         drift = Swing(np.stack([0 * cross, cross], 1), s.detuning / 100)
         plot.curve(xy(y + 1j * steady), "orange", 2.25, swings=[drift], name="together")
     else:
@@ -165,7 +202,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
         pattern = f"Fringes on the screen are {apart} apart, with visibility {contrast:.2f}."
     sketch.describe(f"Two {s.sources} sources are {quantity(s.separation_um, 'µm')} apart. {pattern}")
     sketch.describe(f"The probe gets {quantity(level)} times the light of source A alone.")
-    shown = "Gold crests and blue troughs" if s.view == "wave" else "Intensities"
+    shown = {"wave": "Gold crests and blue troughs", "square": "Squared fields"}.get(s.view, "Intensities")
     sketch.note(f"{shown} are drawn stronger far from the sources, where they really fade.")
     if not spacing:
         sketch.note(pattern)
