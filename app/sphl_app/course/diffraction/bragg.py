@@ -29,7 +29,7 @@ class Settings(Controls):
 @cache
 def _period(planes: int) -> Floats:
     """The intensity as the lag from plane to plane goes from none to one wavelength."""
-    lags = np.arange(8 * planes) / (8 * planes)
+    lags = np.linspace(0, 1, max(8 * planes, 96), endpoint=False)
     intensity: Floats = abs(np.exp(2j * np.pi * lags[:, None] * np.arange(planes)).mean(1)) ** 2
     return intensity
 

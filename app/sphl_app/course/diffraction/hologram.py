@@ -150,3 +150,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     sketch.describe("Lit by the reference alone, it sends out light that seems to come from the points.")
     sketch.note("The replay leaves out the part of the reference that passes straight through.")
     sketch.note("The image of A is too blurred to locate.", when=distance is None)
+    shifted = distance and abs(distance / s.a_distance - 1) > 0.03
+    sketch.note(
+        "So small a plate gives a long focus, whose brightest place can be off the point.", when=shifted
+    )

@@ -97,7 +97,7 @@ def _spectrum(s: Settings, sketch: Sketch, r: float) -> tuple[float, float | Non
 @figure(
     Settings,
     "The Fabry–Pérot interferometer",
-    "Make the mirrors reflect more, and watch the rings sharpen while their peaks stay as bright.",
+    "Make the mirrors reflect more, and watch the rings and the peaks sharpen.",
     Layout(("scene seen", "plot seen"), (1.1, 1), (1, 1.2), aspect=2),
 )
 def draw(s: Settings, sketch: Sketch) -> None:
