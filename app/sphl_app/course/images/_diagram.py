@@ -39,15 +39,11 @@ class Diagram:
     onward: int  # 1 where the light goes on through a lens, and −1 where a mirror sends it back
 
     @property
-    def principal(self) -> dict[str, RaySource]:
-        """By color: parallel to the axis, to the middle, and in line with F, unless that would miss."""
+    def targets(self) -> dict[str, float]:
+        """Where each principal ray arrives: parallel to the axis, at the middle, and in line with F."""
         f, u, h = focal_length(self.s), self.s.distance, self.height
-        targets = {"pink": h, "ink": 0, "blue": h * f / (f - u) if u != f else math.inf}
-        return {
-            color: RaySource(position=(-u, h, 0), direction=(u, y - h, 0), polarization=45)
-            for color, y in targets.items()
-            if abs(y) < self.half and self.s.principal
-        }
+        heights = {"pink": h, "ink": 0, "blue": h * f / (f - u) if u != f else math.inf}
+        return {color: y for color, y in heights.items() if abs(y) < self.half and self.s.principal}
 
     @property
     def fan(self) -> PointSource:
@@ -58,7 +54,9 @@ class Diagram:
 
     @property
     def sources(self) -> list[PointSource | RaySource]:
-        return [self.fan, *self.principal.values()]
+        u, h = self.s.distance, self.height
+        aims = [(u, y - h, 0) for y in self.targets.values()]
+        return [self.fan, *(RaySource(position=(-u, h, 0), direction=aim, polarization=45) for aim in aims)]
 
     def probe(self, x: float) -> Rays:
         """A ray from the foot of the object, very close to the axis. It sets out at `x`, past any card."""
@@ -78,21 +76,20 @@ class Diagram:
     ) -> None:
         """`leaving` are the segments that begin where the light has passed the element."""
         s, (left, right, bottom, top) = self.s, stage.extent
-        fan, *rays = light.scene.sources
+        fan = light.of(light.scene.sources[0])
         reach, unit = 3 * (right - left) + top - bottom, (right - left) / 100
         tip = image and (self.onward * image[0], image[1] * self.height)
         stage.line((2 * left, 0), (2 * right, 0), "faint", 1)
         if s.fan:
-            stage.beam(light.of(fan), 2 * self.half, gain=0.3, reach=reach)
-        shown = dict(zip(self.principal, map(light.of, rays), strict=True))
+            stage.beam(fan, 2 * self.half, gain=0.3, reach=reach)
+        sender = light.tree.source[light.rows]
+        shown = {color: light[sender == number] for number, color in enumerate(self.targets, 1)}
         for color, ray in shown.items():
             stage.rays(ray, color, 1.75, reach=reach)
-            if len(first := ray.emitted):
-                stage.arrowheads(
-                    (0.3 * first.start + 0.7 * first.end)[0, :2], first.direction[0, :2], 3 * unit, color
-                )
+            start, direction = ray.start[0, :2], ray.direction[0, :2]
+            stage.arrowheads(start + 0.7 * s.distance / direction[0] * direction, direction, 3 * unit, color)
         if image and tip and image[0] < 0:
-            for color, ray in (shown or {"orange": light.of(fan).numbered(slice(10, None, 25))}).items():
+            for color, ray in (shown or {"orange": fan.numbered(slice(10, None, 25))}).items():
                 out = ray & leaving
                 back = ((tip[0] - out.start[:, 0]) / out.direction[:, 0]).clip(-reach, 0)
                 ends = out.start + back[:, None] * out.direction

@@ -68,8 +68,8 @@ def draw(s: Settings, sketch: Sketch) -> None:
     assert found.image_across
     seen, surface = found.image.point[:2], found.points[1][:2]
 
-    right = max(1.75 * scale, eye[0] + 0.2 * scale)
-    stage = sketch.stage("scene", (-0.5 * scale, right, -1.1 * scale, 0.68 * scale))
+    right = max(1.6 * scale, eye[0] + 0.2 * scale)
+    stage = sketch.stage("scene", (-0.5 * scale, right, -1.32 * scale, 0.66 * scale))
     stage.region((-FAR, FAR, -s.depth, 0), "glass")
     stage.line((-FAR, 0), (FAR, 0), "glass", 2)
     stage.line((-FAR, -s.depth), (FAR, -s.depth), "muted", 3)

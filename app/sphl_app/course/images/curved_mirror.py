@@ -7,6 +7,7 @@ from sphl_app.kit import Layout, Sketch, choice, figure, slider
 from sphl_core import Mirror, Scene, ThinLens
 
 HALF = 80  # mm from the axis to the edge
+GAP = 1e-7  # mm: sheets that coincide take longer to trace
 
 
 class Settings(Arrangement):
@@ -22,20 +23,19 @@ class Settings(Arrangement):
 )
 def draw(s: Settings, sketch: Sketch) -> None:
     f, ideal, wide = focal_length(s), s.shape == "ideal", zoom(s)
-    half = (
-        HALF if ideal else min(HALF, 0.8 * abs(f), 1.4 * (s.distance * abs(f)) ** 0.5)
-    )  # short of the object
+    clear = 1.4 * (s.distance * abs(f)) ** 0.5  # a wider bowl would reach around the object
+    half = HALF if ideal else min(HALF, 0.8 * abs(f), clear)
     mirror = Mirror(radius=None if ideal else -2 * f, height=2 * half)
     # No shape images every point perfectly. A flat mirror does, behind an ideal lens that is passed twice.
-    elements = [ThinLens(focal_length=2 * f, height=2 * half), mirror] if ideal else [mirror]
+    lens = ThinLens(position=(-GAP, 0, 0), focal_length=2 * f, height=2 * half + 1)
     diagram = Diagram(s, s.height, half, -1)
     probe = diagram.probe(-s.distance)
-    light = sketch.trace(Scene(elements, diagram.sources, depth=3), probe)
+    light = sketch.trace(Scene([lens, mirror] if ideal else [mirror], diagram.sources, depth=3), probe)
     image = diagram.image(light.of(probe))
 
     extent = (-330 * wide, 210 * wide, -118, 108)
     stage = sketch.stage("scene", extent, "1/u + 1/v = 1/f", diagram.equation(image), stretch=True)
-    diagram.draw(stage, light, light.via(mirror).escaped, image)
+    diagram.draw(stage, light, light.escaped - light.emitted, image)
     y = np.linspace(-half, half, 33)
     if ideal:
         x = (0.4 - (y / half) ** 2) * wide * np.clip(1200 / f, -14, 14)

@@ -20,11 +20,11 @@ _STOPS = ((45, ""), (60, "60°"), (90, "90°"), (120, ""), (180, "flat"))
 
 
 class Settings(Controls):
-    distance = slider("Flag, from the hinge", 80, 30, 100, "mm", color="amber")
+    distance = slider("Distance of the flag", 80, 30, 100, "mm", color="amber")
     eye_side = slider("Eye, up or down", -0.35, -0.8, 0.8, color="blue")
     angle = slider("Angle between the mirrors", 180, 36, 180, "°", stops=_STOPS, color="glass")
     side = slider("Flag, up or down", 0.4, -0.8, 0.8, color="amber", more=True)
-    eye_distance = slider("Eye, from the hinge", 95, 30, 100, "mm", color="blue", more=True)
+    eye_distance = slider("Distance of the eye", 95, 30, 100, "mm", color="blue", more=True)
 
 
 def _sightlines(s: Settings) -> list[tuple[int, float]]:
@@ -107,13 +107,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
     ):
         _flag(stage, image, size, "green", way + aim if times % 2 else way - aim, times % 2 == 1)
         name = "virtual image" if flat else f"{times} bounce{'s' * (times > 1)}"
-        stage.label(
-            polar(math.hypot(*image) + size, float(bearing(image))),
-            name,
-            "green",
-            offset=polar(14, float(bearing(image))),
-            size=14,
-        )
+        outward = polar(1, 90 if flat else float(bearing(image)))
+        at = image + (0 if flat else 0.7 * size) * np.array(outward)
+        stage.label(tuple(at), name, "green", offset=(32 * outward[0], 16 * outward[1]), size=14)
     if flat:
         hit = last.mean(0)
         stage.guide(tuple(hit), (hit[0] - 45, hit[1]), "ink")

@@ -19,7 +19,7 @@ from sphl_core.pictures.viewers import Sensor
 HALF = 20  # mm from the axis to the edge
 INDEX = 1.5
 SCREEN, MIDDLE = 22, -7.5  # mm: its side, and the height of its middle
-DETAILS = Detail(400, 400, grid=5, few=200, many=120), Detail(80, 80, grid=2, few=30, many=30, smooth=False)
+DETAILS = Detail(400, 400, grid=5, few=200, many=120), Detail(72, 72, grid=2, few=20, many=20, smooth=False)
 
 
 class Settings(Arrangement):
