@@ -161,7 +161,7 @@ def pin_label(document: Document, pin: Pin) -> str:
     steps = [_label(type(owner.of(document)), first), *rest]
     if first in ROWS and rest:  # whose rows are headed "Surface 1" and so on
         steps[:2] = ROWS[first], str(int(rest[0]) + 1)
-    if first == "points":
+    if first == "points" and rest:
         steps[2] = "xyz"[int(rest[1])]
     words = _LABELS.get(pin.key) or " ".join(map(label_of, steps))
     return pin.label or f"{name_of(document, owner)}: {words.lower()}"
