@@ -30,5 +30,6 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         export = [sys.executable, "-m", "sphl_app", "export", "ripple-tank", *case.split(), "-o", str(file)]
         subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
         page = browser.new_page(viewport={"width": 1280, "height": 900}, offline=True)
+        page.set_default_timeout(120_000)
         print(f"| `{case}` | {live_figure(page, file.as_uri()).evaluate(PLAY):.0f} |", flush=True)
         page.close()

@@ -1,6 +1,7 @@
 """What stands in the ripple tank, as cells for the waves and as elements for the rays. Lengths are in µm."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ BEAMS = {"narrow": 2.6, "wide": 4.8}
 GLASS = ("block", "lens")
 
 
-class Setup(NamedTuple):
+@dataclass(frozen=True)
+class Setup:
     """All that the waves depend on."""
 
     thing: str
@@ -47,7 +49,7 @@ class Setup(NamedTuple):
         """Each one's middle and length."""
         if self.thing == "wall":
             return [(self.place, WALL)]
-        middles = {"slit": [0], "slits": [-self.spacing / 2, self.spacing / 2]}.get(self.thing)
+        middles = {"slit": [0.0], "slits": [-self.spacing / 2, self.spacing / 2]}.get(self.thing)
         if not middles:
             return []
         edges = [-HEIGHT, *(each + side * self.opening / 2 for each in middles for side in (-1, 1)), HEIGHT]
@@ -82,19 +84,19 @@ class Setup(NamedTuple):
 def cells(setup: Setup) -> tuple[Floats, Floats]:
     """The middles of the columns and of the rows."""
     x, y = (np.arange(-(half := math.ceil(side / 2 / setup.cell)), half + 1) for side in (WIDTH, HEIGHT))
-    return WIDTH / 2 + setup.cell * x, setup.cell * y
+    return np.asarray(WIDTH / 2 + setup.cell * x, float), np.asarray(setup.cell * y, float)
 
 
 def shares(places: Floats, at: float) -> Floats:
     """A point shared between its two nearest cells, so that it can move by less than one."""
-    return np.maximum(0, 1 - abs(places - at) / (places[1] - places[0]))
+    return np.maximum(0, 1 - abs(places - at) / float(places[1] - places[0]))
 
 
 def _sources(setup: Setup, x: Floats, y: Floats) -> Floats:
     if setup.source in ("point", "pair"):
         # Each has an amplitude of 1 at a distance of 1 µm.
         strength = math.sqrt(setup.wavelength) / setup.cell
-        return strength * np.sum([np.outer(shares(y, up), shares(x, right)) for right, up in setup.lamps], 0)
+        return np.asarray(sum(np.outer(strength * shares(y, up), shares(x, at)) for at, up in setup.lamps))
     (right, up), width = setup.lamps[0], BEAMS.get(setup.source, math.inf)
     softness = 2 if setup.source == "narrow" else 10
     return np.outer(np.exp(-(((y - up) / (width / 2)) ** softness)), shares(x, right))

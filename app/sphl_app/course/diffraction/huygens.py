@@ -75,7 +75,7 @@ def _fronts(stage: StageDrawing, way: Floats, reach: Floats, side: int, color: s
     """The crests of the beam that meets the row of wavelets, `reach` along its `way` from the middle."""
     feet = np.array([(-HALF, 0), (HALF, 0)])
     ends = feet + (reach[:, None] - feet @ way)[..., None] * way
-    box = (-99, 99, *sorted((0, 99 * side)))
+    box = (-99, 99, 0, 99) if side > 0 else (-99, 99, -99, 0)
     crests = clipped(ends.reshape(-1, 4), box)
     drawn = (crests[:, :2] != crests[:, 2:]).any(1)
     if drawn[0]:

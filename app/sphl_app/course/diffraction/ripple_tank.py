@@ -108,7 +108,7 @@ _INTENSITY = _film(np.tanh(0.9 * _SIZES**1.2), ["orange"] * _STEPS, 0.65)
 
 
 def _picture(s: Settings, wave: measure.Amplitude) -> np.ndarray:
-    gain = _PER_UNIT * {"slits": 1.7, "slit": 1.3, "open": 1.4, "lens": 0.65}.get(s.setup, 1)
+    gain = _PER_UNIT * {"slits": 1.7, "slit": 1.3, "open": 0.9, "lens": 0.65}.get(s.setup, 1)
     film, level = (
         (_WAVE, gain * wave.real + (_STEPS + 1) / 2) if s.view == "wave" else (_INTENSITY, gain * abs(wave))
     )
@@ -180,6 +180,7 @@ def _measured(
     if dark:
         lines = [(s.x, s.y, *polar(20, side * dark, (s.x, s.y))) for side in (-1, 1)]
         stage.lines(clipped(np.array(lines), EXTENT), "ink", 1.25, 0.8, dashed=True)
+        sketch.note("The white dashes point to where it is dark far away.")
     sketch.readout("first_dark", dark, "First dark direction", "°", expected, shown=shown)
 
     in_block, in_open = square and s.setup == "block", steady and s.setup == "open" and s.source != "pair"
@@ -234,7 +235,7 @@ def _probe(s: Settings, setup: Setup, sketch: Sketch, wave: measure.Amplitude, r
         top = math.sqrt(top)
         while top < abs(record).max():
             top *= 2
-        times, duration = tank.time_step * np.arange(len(record)), model.PULSE * tank.period
+        times, duration = np.arange(len(record), dtype=np.float64) * tank.time_step, model.PULSE * tank.period
         plot = sketch.plot(
             "plot", Axis("time since it was sent", 0, AGAIN, "fs"), Axis("field", -top, top), "At the probe"
         )
