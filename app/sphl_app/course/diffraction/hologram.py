@@ -151,6 +151,4 @@ def draw(s: Settings, sketch: Sketch) -> None:
     sketch.note("The replay leaves out the part of the reference that passes straight through.")
     sketch.note("The image of A is too blurred to locate.", when=distance is None)
     shifted = distance and abs(distance / s.a_distance - 1) > 0.03
-    sketch.note(
-        "So small a plate gives a long focus, whose brightest place can be off the point.", when=shifted
-    )
+    sketch.note("A small plate makes long images, which can overlap or peak off their points.", when=shifted)

@@ -34,7 +34,7 @@ class Settings(Controls):
 
 def _passed(orders: Floats, r: float) -> Floats:
     """Airy's sum, for a round trip of so many wavelengths between mirrors of reflectance r."""
-    return (1 - r) ** 2 / abs(1 - r * np.exp(2j * np.pi * orders)) ** 2
+    return np.asarray((1 - r) ** 2 / abs(1 - r * np.exp(2j * np.pi * orders)) ** 2)
 
 
 def _mean_passed(low: Floats, high: Floats, r: float) -> Floats:
