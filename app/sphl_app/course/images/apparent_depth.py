@@ -27,7 +27,8 @@ class Settings(Controls):
 
 def _inside(angle: ArrayLike, index: float) -> Floats:
     """The angle in the water, in radians."""
-    return np.arcsin(np.sin(np.radians(np.asarray(angle, float))) / index)
+    inside: Floats = np.arcsin(np.sin(np.radians(np.asarray(angle, float))) / index)
+    return inside
 
 
 def _theory(s: Settings, angle: ArrayLike) -> Floats:
