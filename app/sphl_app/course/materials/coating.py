@@ -50,20 +50,24 @@ def draw(s: Settings, sketch: Sketch) -> None:
     plot.dot(s.wavelength, 100 * reflected, "amber")
 
     first, whole = -complex(top.r), -complex(film.r[-1])  # turned so that the first arrow points right
-    reach = max(abs(first) + abs(whole - first), 0.22)
+    radius = abs(whole - first)
+    reach, tall = max(abs(first) + radius, 0.22), 1.15 * max(radius, 0.06)
     waves = sketch.stage(
-        "arrows", (-0.1 * reach, 1.05 * reach, -0.45 * reach, 0.35 * reach), "The reflected waves", unit=""
+        "arrows",
+        (min(abs(first) - tall, -0.02), 1.05 * reach, -1.3 * tall, tall),
+        "The reflected waves",
+        unit="",
     )
     waves.add(
-        circle(abs(whole - first), center=first),
+        circle(radius, center=first),
         arrows(0, first, "green", 3),
         arrows(first, whole, "violet", 3),
     )
-    waves.add(arrows(-0.3j * reach, abs(whole) - 0.3j * reach, "amber", 3))
+    waves.add(arrows(-1j * tall, abs(whole) - 1j * tall, "amber", 3))
     waves.guide((0, 0), (whole.real, whole.imag), "amber")
     waves.label((0, 0), "from the top", "green", "left", (0, -14))
     waves.label((whole.real, whole.imag), "from below", "violet", "left", (0, 15))
-    waves.label((0, -0.3 * reach), "their sum", "amber", "left", (0, -14))
+    waves.label((0, -tall), "their sum", "amber", "left", (0, -14))
 
     text = sketch.readout(
         "reflected", reflected, "First face reflects", "%", float(film.R[-1]), color="amber"

@@ -58,7 +58,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
     profile, source = ParabolicIndex(INDEX, s.gradient), SOURCES[s.source]
     rod = Rod(length=s.length, radius=1, material=profile)
     scene = Scene([rod], [source], depth=1)
-    stage = sketch.stage("scene", (-2, 26, -2.1, 2.1), subtitle="white lines join equal optical paths")
+    stage = sketch.stage(
+        "scene", (-2, 26, -2.1, 2.1), subtitle="the lines across the rays join equal optical paths"
+    )
     heights = np.linspace(-1, 1, 41)
     indices = np.sqrt(profile.square(np.array([0 * heights, heights, 0 * heights])))
     for half in np.sqrt(np.linspace(0.03, 1, 9)):

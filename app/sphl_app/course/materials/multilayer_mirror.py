@@ -55,7 +55,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     sine = math.sin(math.radians(s.angle))
     inside = polar(60, math.degrees(math.asin(sine / GLASS)) - 90)
     stage.line((0, 0), inside, hex_of(seen(1 - mean[:-1])), 11)
-    stage.rays(light.emitted[:1], "ink", 11)
+    stage.rays(light.emitted[:1], "ink", 15)
     stage.rays(out[:1], hex_of(seen(mean[:-1])), 11)
     stage.label(lamp, "daylight", "ink", "right", (-14, 0))
     stage.label(polar(21, 90 - s.angle), "reflected", "ink", "left", (14, -6))
@@ -72,7 +72,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
         "reflected", mean[-1], f"Reflected at {s.center:.0f} nm", "%", theory, color="green"
     )
     middle = s.center * sum(math.sqrt(1 - (sine / n) ** 2) for n in (s.high, LOW)) / 2
-    band = sketch.readout("band", middle if s.pairs else None, "Echoes are in step at", "nm")
+    band = sketch.readout(
+        "band", middle if s.pairs else None, "Echoes are in step at", "nm", shown=s.pairs > 0
+    )
     sketch.describe(f"{s.pairs} pairs of layers, met at {s.angle:g}°, reflect {text} at {s.center:g} nm.")
     sketch.describe(f"Their band lies around {band}." * bool(s.pairs))
     sketch.note("The layers are drawn far thicker than they are." if s.pairs else "Bare glass has no band.")
