@@ -1,7 +1,7 @@
 """Stages and plots on a phone, and in a browser with an older canvas."""
 
 import pytest
-from pages import new_frame, ready
+from pages import enter, new_frame, ready
 
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 400, "height": 400}}
 
@@ -52,3 +52,15 @@ def test_a_canvas_without_reset_is_cleared_between_frames(visit, site):
             figure.locator("input[type=range]").first.press(control)
         pictures.append(stage.evaluate("canvas => canvas.toDataURL()"))
     assert pictures[0] == pictures[2] != pictures[1]
+
+
+def test_a_plot_keeps_no_gray_trace_of_an_earlier_setting(visit, site):
+    def plot(figure):
+        figure.page.mouse.move(0, 0)
+        figure.page.wait_for_timeout(500)
+        return figure.locator("[data-view=plot] .chart").screenshot()
+
+    moved = ready(visit(f"{site}figure/refraction?angle=20"), "refraction")
+    with new_frame(moved):
+        enter(moved, "Angle of incidence", "70")
+    assert plot(moved) == plot(ready(visit(f"{site}figure/refraction?angle=70"), "refraction"))

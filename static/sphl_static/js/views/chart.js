@@ -122,7 +122,6 @@ export class Chart {
       center: this.grids,
       sizing_mode: "stretch_both",
       toolbar_location: null,
-      background_fill_color: null,
       border_fill_color: null,
       lod_threshold: null,
     });
@@ -156,6 +155,8 @@ export class Chart {
     const [left, right, top, bottom, standoff] = [up.margin, Axes.right, Axes.top, Axes.bottom, Axes.standoff]
       .map((pixels) => Math.round(pixels * size));
     this.#set(this.plot, {
+      // With no background Bokeh begins no new path for the outline, and strokes its last curve again in gray.
+      background_fill_color: color("stage"),
       outline_line_color: color("faint"),
       min_border_left: left,
       min_border_right: right,
