@@ -65,3 +65,12 @@ def convolved(light: Light, spots: Light) -> Light:
     spread = spread if len(spots) in (1, len(light)) else spread[[0, 1, 2, 1]]
     whole: Light = np.fft.irfft2(np.fft.rfft2(light, size) * spread, size)
     return whole[..., edge:rows, edge:columns]
+
+
+def smeared(light: Light, taps: Light, axis: int) -> Light:
+    """Spread along one axis, by a weight for each step, and without the border that these reach into."""
+    size, rest = light.shape[axis] - len(taps) + 1, (slice(None),) * (-1 - axis)
+    total: Light = light[..., :size, *rest] * taps[0]
+    for step in range(1, len(taps)):
+        total += light[..., step : step + size, *rest] * taps[step]
+    return total

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -49,14 +51,21 @@ class Painting:
             levels.append((light[:, :, ::2] + light[:, :, 1::2]) / 4)
         return levels
 
-    def at(self, places: Places, grain: float, channels: slice = slice(4), smooth: bool = True) -> Light:
-        """Its light, averaged over about `grain`. Both are in its own heights, measured from its middle."""
+    def at(
+        self,
+        right: NDArray[Any],
+        above: NDArray[Any],
+        grain: float,
+        channels: slice = slice(4),
+        smooth: bool = True,
+    ) -> Light:
+        """Its light, averaged over about `grain`. All are in its own heights, and places from its middle."""
         coarse = math.log2(max(grain * self.light.shape[1], 1e-9)) + (0.25 if smooth else 0.6)
         level = self._levels[min(max(int(coarse), 0), len(self._levels) - 1)][channels]
         _, rows, columns = level.shape
         flat, shift = level.reshape(len(level), -1), 0.5 if smooth else 0
-        x = (places.real * (rows - 2) + (columns / 2 - shift)).clip(0, columns - 1.001)
-        y = (places.imag * (rows - 2) + (rows / 2 - shift)).clip(0, rows - 1.001)
+        x = np.minimum(np.maximum(right * (rows - 2) + (columns / 2 - shift), 0), columns - 1.001)
+        y = np.minimum(np.maximum(above * (rows - 2) + (rows / 2 - shift), 0), rows - 1.001)
         column, row = x.astype(np.intp), y.astype(np.intp)
         index = row * columns + column
         if not smooth:
@@ -84,18 +93,19 @@ class Card:
     up: Vector = (0.0, 1.0, 0.0)
     distant: bool = False
 
-    def met(self, start: Floats, direction: Floats) -> tuple[Places, Floats]:
-        """Where lines meet its plane, in heights from its middle, and how far along: negative for a miss."""
-        axes = view_axes(self.looking, self.up)
-        heading = direction @ axes.T
-        ahead = np.where(abs(heading[..., 0]) < 1e-12, -1e-12, heading[..., 0])
-        if self.distant:
-            offset, run = -(axes @ self.position), 1 / ahead
-        else:
-            offset = (start - self.position) @ axes.T
-            run = -offset[..., 0] / ahead
-        right, up = (offset[..., each] + run * heading[..., each] for each in (1, 2))
-        return (right + 1j * up) / self.height, np.where(run > 0, np.inf, -1) if self.distant else run
+
+def meetings(cards: Sequence[Card], start: Floats, direction: Floats) -> tuple[Places, Floats]:
+    """Where lines (N, 3) meet each card's plane, in heights from its middle, and how far along each line.
+
+    Both are shaped (cards, N). A miss has a negative distance.
+    """
+    axes = np.array([view_axes(card.looking, card.up) for card in cards])
+    middle = axes @ np.array([card.position for card in cards], float)[:, :, None]
+    height, distant = np.array([(card.height, card.distant) for card in cards]).T[:, :, None]
+    heading, offset = axes @ direction.T, (axes @ start.T) * (1 - distant[:, None]) - middle
+    run = np.where(distant, 1, -offset[:, 0]) / np.where(abs(heading[:, 0]) < 1e-12, -1e-12, heading[:, 0])
+    across = (offset[:, 1:] + run[:, None] * heading[:, 1:]) / height[:, None]
+    return across[:, 0] + 1j * across[:, 1], np.where(distant * run > 0, np.inf, run)
 
 
 def seen_along(cards: Sequence[Card], start: ArrayLike, direction: ArrayLike, grain: float = 1e-3) -> Light:
@@ -104,11 +114,11 @@ def seen_along(cards: Sequence[Card], start: ArrayLike, direction: ArrayLike, gr
     `grain` is the angle between neighboring lines, in radians: finer detail is averaged.
     """
     origin, heading = np.broadcast_arrays(np.asarray(start, float), np.asarray(direction, float))
-    total = np.zeros((3, *heading.shape[:-1]), np.float32)
+    total = np.zeros((3, heading.size // 3), np.float32)
     for card in cards:
-        places, run = card.met(origin, heading)
+        (places,), (run,) = meetings([card], origin.reshape(-1, 3), heading.reshape(-1, 3))
         if (hit := run > 0).any():
             away = 1.0 if card.distant else float(run[hit].min())
-            light = card.painting.at(places, grain * away / card.height) * hit
+            light = card.painting.at(places.real, places.imag, grain * away / card.height) * hit
             total = total * (1 - light[3]) + light[:3]
-    return total
+    return total.reshape(3, *heading.shape[:-1])

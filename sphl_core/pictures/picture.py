@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sphl_core.arrays import Floats
-from sphl_core.pictures.blur import convolved, filled, kernels
-from sphl_core.pictures.cards import Card, Light, Places
+from sphl_core.pictures.blur import convolved, filled, kernels, smeared
+from sphl_core.pictures.cards import Card, Light, Painting, Places
 from sphl_core.pictures.survey import Detail, Met, survey
 from sphl_core.pictures.viewers import Viewer
 from sphl_core.tracing.scene import Scene
@@ -19,16 +21,46 @@ SHARP = 0.35  # pixels: a spot of a smaller radius changes nothing that shows
 
 def picture(scene: Scene, viewer: Viewer, cards: Sequence[Card], detail: Detail) -> Light:
     """The light (3, rows, columns) that a viewer gets from some cards, of which the farthest comes first."""
-    rays, total = survey(scene, viewer, detail), np.zeros((3, detail.rows, detail.columns), np.float32)
-    brightness = np.zeros((1, detail.grid**2))
-    for card in cards:
-        grid, zones = rays.on(card)
-        if grid.light.any():
-            brightness = np.maximum(brightness, grid.light.mean(-1))
-            _Layer(card, grid, zones, detail).lay_on(total)
-    shade = brightness.reshape(-1, detail.grid, detail.grid).astype(np.float32)
+    total = np.zeros((3, detail.rows, detail.columns), np.float32)
+    grid, zones = survey(scene, viewer, detail).on(cards)
+    light = grid.light.sum(-1)
+    seen = (grid.places * grid.light).sum(-1) / np.maximum(light, 1e-300)
+
+    # The nearest plain enlargement, middle + right·x + up·y, also stands in where no ray gets through.
+    terms, green = _terms(detail), light.shape[1] // 2
+    known = terms * (light[:, green, None] / (light.max() or 1))
+    fits = np.linalg.solve(known @ terms.T + 1e-9 * np.eye(3), known @ seen[:, green, :, None])[..., 0]
+    plain = (fits @ terms)[:, None]
+    seen = np.where(light > 0, seen, plain)
+    bent = abs(_in_pixels(seen - plain, fits)).max((1, 2))
+
+    if detail.smooth:
+        spots = filled(zones, 3000)
+    else:
+        shares = zones.light / np.maximum(zones.light.sum(-1, keepdims=True), 1e-300)
+        middle = (zones.places * shares).sum(-1, keepdims=True)
+        spots = Met((zones.places - middle) * (shares > 0), shares)
+    offsets = _in_pixels(spots.places, fits)
+    for n in np.flatnonzero(light.any((1, 2))):
+        layer = _Layer(cards[n].painting, detail, *fits[n].tolist(), seen[n], float(bent[n]))
+        layer.lay_on(total, offsets[n], spots.light[n])
+
+    shade = (light.max(0) / detail.few).reshape(-1, detail.grid, detail.grid).astype(np.float32)
     total *= _on_pixels(shade, np.arange(detail.columns), np.arange(detail.rows), detail)
     return np.maximum(total, 0, out=total)
+
+
+@cache
+def _terms(detail: Detail) -> Floats:
+    points = detail.points(detail.grid) * (detail.columns / 2)
+    return np.stack([np.ones(len(points)), points.real, points.imag])
+
+
+def _in_pixels(shifts: Places, fits: Places) -> Places:
+    """The steps in the picture that go with some steps on each card."""
+    _, right, up = fits.conj().T.reshape(3, -1, *[1] * (shifts.ndim - 1))
+    steps: Places = (shifts * right).imag * 1j - (shifts * up).imag
+    return steps / ((right * up.conj()).imag + 1e-60)
 
 
 def _between(values: NDArray[Any], x: Floats, y: Floats) -> NDArray[Any]:
@@ -41,66 +73,56 @@ def _between(values: NDArray[Any], x: Floats, y: Floats) -> NDArray[Any]:
 
 
 def _on_pixels(grid: NDArray[Any], x: NDArray[Any], y: NDArray[Any], detail: Detail) -> NDArray[Any]:
-    cells = detail.grid - 1
+    cells = grid.shape[-1] - 1
     return _between(grid, (x + 0.5) * (cells / detail.columns), (y + 0.5) * (cells / detail.rows))
 
 
+@dataclass(frozen=True)
 class _Layer:
-    """One card in a picture. Places in the picture are in pixels."""
+    """One card in a picture. Places in the picture are in pixels, and those on the card in its heights."""
 
-    def __init__(self, card: Card, grid: Met, zones: Met, detail: Detail) -> None:
-        self.painting, self.zones, self.detail = card.painting, zones, detail
-        light = grid.light.sum(-1)
-        seen = (grid.places * grid.light).sum(-1) / np.maximum(light, 1e-300)
-
-        # The nearest plain enlargement, middle + right·x + up·y, also stands in where no ray gets through.
-        points, lit = detail.points(detail.grid) * (detail.columns / 2), light.any(0)
-        terms, green = np.stack([np.ones(len(points)), points.real, points.imag]), len(light) // 2
-        known = terms * light[green] / light.max()
-        fit = np.linalg.solve(known @ terms.T + 1e-9 * np.eye(3), known @ seen[green])
-        self.middle, self.right, self.up = fit.tolist()
-        plain = fit @ terms
-        seen = np.where(light > 0, seen, plain)
-        self.bent = float(abs(self.in_pixels((seen - plain)[:, lit])).max())
-        self.seen = seen.reshape(-1, detail.grid, detail.grid).astype(np.complex64)
-
-    def in_pixels(self, shift: Places) -> Places:
-        """The step in the picture that goes with a step on the card."""
-        area = (self.right.conjugate() * self.up).imag or 1e-30
-        step: Places = (shift * self.right.conjugate()).imag * 1j - (shift * self.up.conjugate()).imag
-        return step / area
+    painting: Painting
+    detail: Detail
+    middle: complex  # the place on the card that the picture's middle sees
+    right: complex  # and the steps on it for a pixel to the right and a pixel up
+    up: complex
+    seen: Places  # by each color and each point of the grid
+    bent: float  # pixels: how far that departs from a plain enlargement
 
     def window(self, reach: float) -> tuple[slice, slice]:
         """The rows and columns that the card's light can reach."""
         _, rows, columns = self.painting.light.shape
         ends = zip((-columns / rows, columns / rows, -1, 1), self.painting.clear_edges, strict=True)
-        left, right, bottom, top = (end / 2 if clear else end * 1e3 for end, clear in ends)
-        corners = self.in_pixels(np.add.outer([left, right], [1j * bottom, 1j * top]) - self.middle)
-        spans, slack = [], reach + self.bent + 2
-        for along, size in ((corners.imag, self.detail.rows), (corners.real, self.detail.columns)):
-            low, high = size / 2 + along.min() - slack, size / 2 + along.max() + slack
-            spans.append(slice(int(min(max(low, 0), size)), int(min(max(high, 0), size))))
-        return (
-            (slice(0, self.detail.rows), slice(0, self.detail.columns))
-            if self.painting.opaque
-            else (spans[0], spans[1])
-        )
+        left, right, bottom, top = (end / 2 if clear else end * 1e6 for end, clear in ends)
+        corners = [complex(x, y) - self.middle for x in (left, right) for y in (bottom, top)]
+        area, slack = (self.right.conjugate() * self.up).imag + 1e-60, reach + self.bent + 2
+
+        def span(across: complex, size: int) -> slice:
+            along = [size / 2 + (corner * across.conjugate()).imag / area for corner in corners]
+            ends = (0, size) if self.painting.opaque else (min(along) - slack, max(along) + slack)
+            return slice(*(int(min(max(end, 0), size)) for end in ends))
+
+        return span(self.right, self.detail.rows), span(-self.up, self.detail.columns)
 
     def sharp(self, x: Floats, y: Floats, step: float) -> Light:
-        places, smooth = _on_pixels(self.seen, x, y, self.detail), self.detail.smooth
-        grain, count = step * max(abs(self.right), abs(self.up)), 3 if self.painting.opaque else 4
-        if len(places) == 1:
-            return self.painting.at(places[0], grain, slice(count), smooth)
-        colors = enumerate((0, 1, 2, 1)[:count])
-        return np.concatenate(
-            [self.painting.at(places[c], grain, slice(n, n + 1), smooth) for n, c in colors]
+        detail, at, count = self.detail, self.painting.at, 3 if self.painting.opaque else 4
+        grain = step * max(abs(self.right), abs(self.up))
+        if self.bent + detail.columns * (abs(self.right.imag) + abs(self.up.real)) / (grain or 1) < SHARP / 4:
+            # Neither distorted nor turned, so each row and each column sees one of the painting's.
+            right = self.middle.real + self.right.real * (x - (detail.columns - 1) / 2)
+            above = self.middle.imag + self.up.imag * (y - (detail.rows - 1) / 2)
+            return at(right, above[:, None], grain, slice(count), detail.smooth)
+        places = _on_pixels(
+            self.seen.reshape(-1, detail.grid, detail.grid).astype(np.complex64), x, y, detail
         )
+        if len(places) == 1:
+            return at(places[0].real, places[0].imag, grain, slice(count), detail.smooth)
+        colors = enumerate(places[[0, 1, 2, 1][:count]])
+        return np.concatenate([at(c.real, c.imag, grain, slice(n, n + 1), detail.smooth) for n, c in colors])
 
-    def lay_on(self, total: Light) -> None:
-        detail = self.detail
-        spot = filled(self.zones, 3000 if detail.smooth else 240 // detail.zones)
-        offsets = self.in_pixels(spot.places)
-        radius = float(abs(offsets).max())
+    def lay_on(self, total: Light, offsets: Places, shares: Floats) -> None:
+        """`offsets` and `shares` are the rays of each color's and each zone's spot."""
+        detail, radius = self.detail, float(abs(offsets).max())
         rows, columns = self.window(radius)
         x, y = np.arange(columns.start, columns.stop, 1.0), np.arange(rows.start, rows.stop, 1.0)
         if not (len(x) and len(y)):
@@ -109,14 +131,18 @@ class _Layer:
             light = self.sharp(x, y, 1)
         else:
             # A wide blur leaves no fine detail, so it is worked out on larger pixels.
-            step = max(1.0, radius / ((14 if detail.smooth else 3) * (1 if detail.zones == 1 else 2)))
-            reach = math.ceil(radius / step)
-            wide = [
+            step = max(1.0, radius / ((14 if detail.smooth else 2) * (1 if detail.zones == 1 else 1.5)))
+            reach = math.ceil(radius / step - 1e-9)
+            wide, tall = (
                 each[0] + step * np.arange(-reach, max(math.ceil((len(each) - 1) / step), 1) + reach + 1)
                 for each in (x, y)
-            ]
-            spots = kernels(offsets / step, spot.light, reach)
-            light = self.spread(self.sharp(wide[0], wide[1], step), spots, *(w[reach:-reach] for w in wide))
+            )
+            light = self.sharp(wide, tall, step)
+            if detail.smooth:
+                spots = kernels(offsets / step, shares, reach)
+                light = self.spread(light, spots, wide[reach:-reach], tall[reach:-reach])
+            else:
+                light = self.smear(light, offsets / step, shares, wide[reach:-reach], tall, reach)
             light = _between(light, (x - x[0]) / step, (y - y[0]) / step) if step > 1 else light
             light = light[:, : len(y), : len(x)]
         if len(light) == 4:
@@ -124,6 +150,18 @@ class _Layer:
             total[:, rows, columns] += light[:3]
         else:
             total[:] = light
+
+    def smear(self, sharp: Light, offsets: Places, shares: Floats, x: Floats, y: Floats, reach: int) -> Light:
+        """A draft's blur: across and then up, as far as the rays spread each way."""
+        side, steps = self.detail.zones, np.arange(-reach, reach + 1).reshape(-1, 1, 1, 1, 1)
+        near = np.maximum(1 - abs(np.array([offsets.real, offsets.imag]) - steps), 0)
+        taps = (near * shares).sum(-1).astype(np.float32).reshape(len(steps), 2, -1, side, side)
+        taps = taps if len(shares) in (1, len(sharp)) else taps[:, :, [0, 1, 2, 1]]
+        if side > 1:  # within the outer zones, and no further
+            inside = x.clip(0, self.detail.columns - 1), y.clip(0, self.detail.rows - 1)
+            taps = _on_pixels(taps, *inside, self.detail)
+        up = taps[:, 1, :, reach:-reach] if side > 1 else taps[:, 1]
+        return smeared(smeared(sharp, taps[:, 0], -1), up, -2)
 
     def spread(self, sharp: Light, spots: Light, x: Floats, y: Floats) -> Light:
         """Each zone's spot blurs the part around it, and fades into those of its neighbors."""

@@ -1,5 +1,6 @@
 """Tracing a picture's rays, and finding where they meet a card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from sphl_core.arrays import Floats
 from sphl_core.elements.eye import Eye
 from sphl_core.light.materials import D_LINE
 from sphl_core.light.rays import Rays
-from sphl_core.pictures.cards import Card, Places
+from sphl_core.pictures.cards import Card, Places, meetings
 from sphl_core.pictures.viewers import Viewer
 from sphl_core.tracing.scene import Scene
 from sphl_core.tracing.tracer import trace
@@ -30,7 +31,7 @@ class Detail:
     zones: int = 1  # points along each side whose blur is traced; 1 takes the middle's for all
     many: int = 48  # rays from each of those
     colors: bool = False  # whether red, green and blue are traced apart
-    smooth: bool = True  # whether paintings are read between their pixels
+    smooth: bool = True  # whether paintings are read between their pixels, and spots have their true shape
 
     @property
     def top(self) -> float:
@@ -53,7 +54,7 @@ def sunflower(count: int) -> Places:
 
 
 class Met(NamedTuple):
-    """Where rays meet a card and the light that each brings, shaped (colors, points, rays of a point)."""
+    """Where rays meet cards and the light that each brings, shaped (cards, colors, points, rays)."""
 
     places: Places
     light: Floats
@@ -66,19 +67,20 @@ class Survey:
     tree: RayTree
     detail: Detail
 
-    def on(self, card: Card) -> tuple[Met, Met]:
+    def on(self, cards: Sequence[Card]) -> tuple[Met, Met]:
         """For the grid and for the zones. Light that gets there past some of the elements is left out."""
         tree, detail = self.tree, self.detail
-        places, run = card.met(tree.start, tree.direction)
-        rows = np.flatnonzero((run >= 0) & (run <= tree.length))
-        rows = rows[tree.meetings[rows] == tree.meetings[rows].max(initial=0)]
-        where, light = np.zeros(len(tree.rays), complex), np.zeros(len(tree.rays))
-        where[tree.root[rows]], light[tree.root[rows]] = places[rows], tree.power[rows]
-        colors, split = 3 if detail.colors else 1, detail.grid**2 * detail.few
-        both = where.reshape(colors, -1), light.reshape(colors, -1)
+        places, run = meetings(cards, tree.start, tree.direction)
+        met = np.where((run >= 0) & (run <= tree.length), tree.meetings.astype(np.intp), -1)
+        card, row = np.nonzero(met == met.max(1, initial=0, keepdims=True))
+        where, light = (np.zeros((len(cards), len(tree.rays)), kind) for kind in (complex, float))
+        ray = tree.root[row]
+        where[card, ray], light[card, ray] = places[card, row], tree.power[row]
+        lead, split = (len(cards), 3 if detail.colors else 1), detail.grid**2 * detail.few
+        both = where.reshape(*lead, -1), light.reshape(*lead, -1)
         return (
-            Met._make(each[:, :split].reshape(colors, -1, detail.few) for each in both),
-            Met._make(each[:, split:].reshape(colors, -1, detail.many) for each in both),
+            Met._make(each[..., :split].reshape(*lead, -1, detail.few) for each in both),
+            Met._make(each[..., split:].reshape(*lead, -1, detail.many) for each in both),
         )
 
 
