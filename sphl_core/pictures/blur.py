@@ -28,6 +28,7 @@ def filled(met: Met, dense: int) -> Met:
     """Many rays, interpolated across the pupil between the traced ones, and measured from their middle."""
     known, inverse, wanted, nearest = _pupil(met.light.shape[-1], dense)
     passed = met.light > 0
+    fit: Places
     if passed.all():
         fit = met.places @ inverse.T
     else:
@@ -63,14 +64,15 @@ def convolved(light: Light, spots: Light) -> Light:
     size = _QUICK[_QUICK.searchsorted((rows, columns))].tolist()
     spread = np.fft.rfft2(spots, size)
     spread = spread if len(spots) in (1, len(light)) else spread[[0, 1, 2, 1]]
-    whole: Light = np.fft.irfft2(np.fft.rfft2(light, size) * spread, size)
+    whole = np.asarray(np.fft.irfft2(np.fft.rfft2(light, size) * spread, size), np.float32)
     return whole[..., edge:rows, edge:columns]
 
 
 def smeared(light: Light, taps: Light, axis: int) -> Light:
     """Spread along one axis, by a weight for each step, and without the border that these reach into."""
-    size, rest = light.shape[axis] - len(taps) + 1, (slice(None),) * (-1 - axis)
-    total: Light = light[..., :size, *rest] * taps[0]
-    for step in range(1, len(taps)):
-        total += light[..., step : step + size, *rest] * taps[step]
+    size, rows = light.shape[axis] - len(taps) + 1, axis == -2
+    parts = [light[:, n : n + size] if rows else light[:, :, n : n + size] for n in range(len(taps))]
+    total: Light = parts[0] * taps[0]
+    for part, tap in zip(parts[1:], taps[1:], strict=True):
+        total += part * tap
     return total

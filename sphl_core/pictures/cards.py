@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-
 from typing import Any
 
 import numpy as np
@@ -64,12 +63,12 @@ class Painting:
         level = self._levels[min(max(int(coarse), 0), len(self._levels) - 1)][channels]
         _, rows, columns = level.shape
         flat, shift = level.reshape(len(level), -1), 0.5 if smooth else 0
-        x = np.minimum(np.maximum(right * (rows - 2) + (columns / 2 - shift), 0), columns - 1.001)
-        y = np.minimum(np.maximum(above * (rows - 2) + (rows / 2 - shift), 0), rows - 1.001)
+        x = np.minimum(np.maximum(right * (rows - 2) + (columns / 2 - shift), 0), columns - 0.501 - shift)
+        y = np.minimum(np.maximum(above * (rows - 2) + (rows / 2 - shift), 0), rows - 0.501 - shift)
         column, row = x.astype(np.intp), y.astype(np.intp)
         index = row * columns + column
         if not smooth:
-            return flat.take(index, 1)
+            return np.asarray(flat.take(index, 1))
         across, up = (x - column).astype(np.float32), (y - row).astype(np.float32)
         low, high = (
             flat.take(each, 1) * (1 - across) + flat.take(each + 1, 1) * across

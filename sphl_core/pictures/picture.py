@@ -12,25 +12,24 @@ from numpy.typing import NDArray
 from sphl_core.arrays import Floats
 from sphl_core.pictures.blur import convolved, filled, kernels, smeared
 from sphl_core.pictures.cards import Card, Light, Painting, Places
-from sphl_core.pictures.survey import Detail, Met, survey
-from sphl_core.pictures.viewers import Viewer
-from sphl_core.tracing.scene import Scene
+from sphl_core.pictures.survey import Detail, Met, Survey
 
 SHARP = 0.35  # pixels: a spot of a smaller radius changes nothing that shows
 
 
-def picture(scene: Scene, viewer: Viewer, cards: Sequence[Card], detail: Detail) -> Light:
+def picture(rays: Survey, cards: Sequence[Card]) -> Light:
     """The light (3, rows, columns) that a viewer gets from some cards, of which the farthest comes first."""
+    detail = rays.detail
     total = np.zeros((3, detail.rows, detail.columns), np.float32)
-    grid, zones = survey(scene, viewer, detail).on(cards)
+    grid, zones = rays.on(cards)
     light = grid.light.sum(-1)
-    seen = (grid.places * grid.light).sum(-1) / np.maximum(light, 1e-300)
+    seen: NDArray[Any] = (grid.places * grid.light).sum(-1) / np.maximum(light, 1e-300)
 
     # The nearest plain enlargement, middle + right·x + up·y, also stands in where no ray gets through.
     terms, green = _terms(detail), light.shape[1] // 2
     known = terms * (light[:, green, None] / (light.max() or 1))
     fits = np.linalg.solve(known @ terms.T + 1e-9 * np.eye(3), known @ seen[:, green, :, None])[..., 0]
-    plain = (fits @ terms)[:, None]
+    plain: NDArray[Any] = (fits @ terms)[:, None]
     seen = np.where(light > 0, seen, plain)
     bent = abs(_in_pixels(seen - plain, fits)).max((1, 2))
 
@@ -38,11 +37,12 @@ def picture(scene: Scene, viewer: Viewer, cards: Sequence[Card], detail: Detail)
         spots = filled(zones, 3000)
     else:
         shares = zones.light / np.maximum(zones.light.sum(-1, keepdims=True), 1e-300)
-        middle = (zones.places * shares).sum(-1, keepdims=True)
-        spots = Met((zones.places - middle) * (shares > 0), shares)
+        mean = (zones.places * shares).sum(-1, keepdims=True)
+        spots = Met((zones.places - mean) * (shares > 0), shares)
     offsets = _in_pixels(spots.places, fits)
-    for n in np.flatnonzero(light.any((1, 2))):
-        layer = _Layer(cards[n].painting, detail, *fits[n].tolist(), seen[n], float(bent[n]))
+    for n in np.flatnonzero(light.any((1, 2))).tolist():
+        middle, right, up = fits[n].tolist()
+        layer = _Layer(cards[n].painting, detail, middle, right, up, seen[n], float(bent[n]))
         layer.lay_on(total, offsets[n], spots.light[n])
 
     shade = (light.max(0) / detail.few).reshape(-1, detail.grid, detail.grid).astype(np.float32)
@@ -59,8 +59,8 @@ def _terms(detail: Detail) -> Floats:
 def _in_pixels(shifts: Places, fits: Places) -> Places:
     """The steps in the picture that go with some steps on each card."""
     _, right, up = fits.conj().T.reshape(3, -1, *[1] * (shifts.ndim - 1))
-    steps: Places = (shifts * right).imag * 1j - (shifts * up).imag
-    return steps / ((right * up.conj()).imag + 1e-60)
+    steps: Places = ((shifts * right).imag * 1j - (shifts * up).imag) / ((right * up.conj()).imag + 1e-60)
+    return steps
 
 
 def _between(values: NDArray[Any], x: Floats, y: Floats) -> NDArray[Any]:
@@ -142,7 +142,10 @@ class _Layer:
                 spots = kernels(offsets / step, shares, reach)
                 light = self.spread(light, spots, wide[reach:-reach], tall[reach:-reach])
             else:
-                light = self.smear(light, offsets / step, shares, wide[reach:-reach], tall, reach)
+                # Sharing rays among large pixels and enlarging these again spreads light too, so allow for it.
+                square = (abs(offsets / step) ** 2 * shares).sum(-1, keepdims=True)
+                part = np.sqrt(np.maximum(1 - min(0.85, step - 0.7) / (square + 1e-9), 0.3))
+                light = self.smear(light, offsets * part / step, shares, wide[reach:-reach], tall, reach)
             light = _between(light, (x - x[0]) / step, (y - y[0]) / step) if step > 1 else light
             light = light[:, : len(y), : len(x)]
         if len(light) == 4:

@@ -48,8 +48,8 @@ def sunflower(count: int) -> Places:
     """Points that share the unit disk evenly, in opposite pairs so that their middle is its own."""
     if count == 1:
         return np.zeros(1, complex)
-    turn = np.arange(count // 2)
-    half = np.sqrt((turn + 0.5) / len(turn)) * np.exp(0.5j * np.pi * (5**0.5 - 1) * turn)
+    turn = np.arange(count // 2) + 0.5
+    half = np.sqrt(turn / len(turn)) * np.exp(0.5j * np.pi * (5**0.5 - 1) * turn)
     return np.concatenate([half, -half])
 
 
@@ -60,7 +60,7 @@ class Met(NamedTuple):
     light: Floats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Survey:
     """The rays of a picture. By reciprocity, light comes the same way back and loses the same share."""
 
@@ -95,10 +95,17 @@ def _samples(detail: Detail) -> tuple[Places, Places, Floats]:
 
 
 @lru_cache(maxsize=8)
-def _rays(viewer: Viewer, detail: Detail) -> Rays:
+def sight_rays(viewer: Viewer, detail: Detail) -> Rays:
+    """They start a nanometer ahead, so that the viewer's own screen does not stop them."""
     places, pupil, wavelength = _samples(detail)
     start, direction, weight = viewer.rays(places, pupil)
-    return Rays.of(start, direction, wavelength, jones=(1, 1), power=weight)
+    return Rays.of(
+        start + 1e-6 * direction / np.linalg.norm(direction, axis=1)[:, None],
+        direction,
+        wavelength,
+        jones=(1, 1),
+        power=weight,
+    )
 
 
 def survey(scene: Scene, viewer: Viewer, detail: Detail) -> Survey:
@@ -110,4 +117,4 @@ def survey(scene: Scene, viewer: Viewer, detail: Detail) -> Survey:
 
 @lru_cache(maxsize=4)
 def _survey(scene: Scene, viewer: Viewer, detail: Detail) -> Survey:
-    return Survey(trace(scene, _rays(viewer, detail), ghosts=False), detail)
+    return Survey(trace(scene, sight_rays(viewer, detail), ghosts=False), detail)

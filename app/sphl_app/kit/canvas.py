@@ -19,7 +19,8 @@ _LETTERS = {
 
 def _linear(color: str) -> Floats:
     level = np.array(list(bytes.fromhex(color[1:]))) / 255
-    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    light: Floats = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    return light
 
 
 class Canvas:
@@ -39,7 +40,7 @@ class Canvas:
         return Painting(self.light)
 
     def _fill(
-        self, box: Extent, outside: Callable[[Light, Light], ArrayLike], color: str, glow: float = 1
+        self, box: Extent, outside: Callable[[Light, Light], object], color: str, glow: float = 1
     ) -> None:
         """Within a box, wherever the distance `outside` the shape is negative."""
         columns = slice(*self.x.searchsorted((box[0] - self.pixel, box[1] + self.pixel)))
@@ -55,7 +56,7 @@ class Canvas:
         self.light[3] = 1
 
     def box(self, left: float, right: float, bottom: float, top: float, color: str, glow: float = 1) -> None:
-        def outside(x: Light, y: Light) -> ArrayLike:
+        def outside(x: Light, y: Light) -> object:
             return np.maximum(np.maximum(left - x, x - right), np.maximum(bottom - y, y - top))
 
         self._fill((left, right, bottom, top), outside, color, glow)
@@ -68,7 +69,7 @@ class Canvas:
             np.sin(np.radians(turn)),
         )
 
-        def outside(x: Light, y: Light) -> ArrayLike:
+        def outside(x: Light, y: Light) -> object:
             u, v = ((x - at[0]) * cos + (y - at[1]) * sin) / a, ((y - at[1]) * cos - (x - at[0]) * sin) / b
             radius = np.hypot(u, v) + 1e-9
             return (radius - 1) * radius / (np.hypot(u / a, v / b) + 1e-12)
@@ -81,7 +82,7 @@ class Canvas:
             self._dash(complex(*start), complex(*end), width / 2, color)
 
     def _dash(self, a: complex, b: complex, radius: float, color: str) -> None:
-        def outside(x: Light, y: Light) -> ArrayLike:
+        def outside(x: Light, y: Light) -> object:
             place = x + 1j * y - a
             return abs(place - (place / (b - a)).real.clip(0, 1) * (b - a)) - radius
 
@@ -91,7 +92,7 @@ class Canvas:
     def polygon(self, corners: Sequence[Point], color: str) -> None:
         """A convex one, counterclockwise."""
 
-        def outside(x: Light, y: Light) -> ArrayLike:
+        def outside(x: Light, y: Light) -> object:
             sides = pairwise([*corners, corners[0]])
             past = [
                 ((x - a) * (d - b) - (y - b) * (c - a)) / abs(complex(c - a, d - b))

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from sphl_app.kit.sketch import Sketch
 from sphl_app.kit.stage import StageDrawing
+from sphl_core.analysis.paths import Paths
 from sphl_core.light.color import srgb
+from sphl_core.light.rays import Rays
 from sphl_core.pictures.cards import Card, Light
 from sphl_core.pictures.picture import picture
-from sphl_core.pictures.survey import Detail
+from sphl_core.pictures.survey import Detail, Survey, sight_rays, survey
 from sphl_core.pictures.viewers import Sensor, Viewer
 from sphl_core.tracing.scene import Scene
 
@@ -37,19 +39,32 @@ def _disk(size: int) -> NDArray[np.uint8]:
     return np.asarray(255 * (size / 2 - np.hypot(line, line[:, None])).clip(0, 1), np.uint8)
 
 
-@lru_cache(maxsize=4)
-def _pixels(
-    scene: Scene, viewer: Viewer, cards: tuple[Card, ...], detail: Detail, exposure: float, disk: bool
-) -> NDArray[np.uint8]:
-    light = picture(scene, viewer, cards, detail)
-    pixels = developed(light, exposure)
-    return np.dstack([pixels, _disk(detail.rows)]) if disk else pixels
+def _pixels(rays: Survey, cards: Sequence[Card], exposure: float, disk: bool) -> NDArray[np.uint8]:
+    pixels = developed(picture(rays, cards), exposure)
+    return np.dstack([pixels, _disk(rays.detail.rows)]) if disk else pixels
+
+
+_kept = lru_cache(maxsize=4)(_pixels)
+
+
+def _detail(sketch: Sketch, viewer: Viewer, details: tuple[Detail, Detail]) -> Detail:
+    """A sensor's picture has the shape of its screen, and an observer's that of the `details`."""
+    detail = details[sketch.draft]
+    if not isinstance(viewer, Sensor):
+        return detail
+    screen = viewer.screen
+    return replace(detail, rows=round(detail.columns * screen.height / (screen.width or screen.height)))
+
+
+def sight(sketch: Sketch, viewer: Viewer, details: tuple[Detail, Detail] = (FINE, DRAFT)) -> Rays:
+    """A picture's rays, to be a probe of the figure's own trace. That costs less than a second trace."""
+    return sight_rays(viewer, _detail(sketch, viewer, details))
 
 
 def show_picture(
     sketch: Sketch,
     name: str,
-    scene: Scene,
+    scene: Scene | Paths,
     viewer: Viewer,
     cards: Sequence[Card],
     title: str,
@@ -60,19 +75,15 @@ def show_picture(
     size: float = 1,
     details: tuple[Detail, Detail] = (FINE, DRAFT),
 ) -> StageDrawing:
-    """The view `name`, which runs from −1 to 1 across. With `disk` it is round, as in an eyepiece.
+    """The view `name`, which runs from −1 to 1 across. A `size` below 1 draws the picture smaller in it.
 
-    A `size` below 1 draws it smaller in the same view.
-    A sensor's picture has the shape of its screen, and an observer's that of the `details`.
+    `scene` may be light that was traced with the viewer's `sight`. A round `disk` needs square details.
     """
-    detail = details[sketch.draft]
-    if disk:
-        detail = replace(detail, columns=detail.rows)
-    elif isinstance(viewer, Sensor):
-        screen = viewer.screen
-        detail = replace(detail, rows=round(detail.columns * screen.height / (screen.width or screen.height)))
-    extent = (-1, 1, -detail.top, detail.top)
-    stage = sketch.stage(name, extent, title, subtitle, unit="")
-    pixels = _pixels(replace(scene, sources=()), viewer, tuple(cards), detail, exposure, disk)
+    detail = _detail(sketch, viewer, details)
+    if isinstance(scene, Scene):
+        pixels = _kept(survey(scene, viewer, detail), tuple(cards), exposure, disk)
+    else:
+        pixels = _pixels(Survey(scene.of(sight_rays(viewer, detail)).apart(), detail), cards, exposure, disk)
+    stage = sketch.stage(name, (-1, 1, -detail.top, detail.top), title, subtitle, unit="")
     stage.image(pixels, (-size, size, -size * detail.top, size * detail.top))
     return stage

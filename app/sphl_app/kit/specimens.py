@@ -17,7 +17,7 @@ def ladybug() -> Painting:
     c.stroke([(-27, -7), (-17, -2)], 1, "#3c7a34")
     c.oval((1, 4), (21, 10.5), "#58a846", 18)
     c.stroke([(-18, -2.2), (20, 10.2)], 0.45, "#b4e08c")
-    for x in range(-13, 15, 5):
+    for x in (-13.0, -8, -3, 2, 7, 12):
         y, long = 3.7 + 0.325 * x, 1 - (x / 19) ** 2
         c.stroke([(x + 2 * long, y + 8.6 * long), (x, y), (x + 7 * long, y - 5.6 * long)], 0.2, "#b4e08c")
     for side in (-1, 1):

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 import numpy as np
 
 from sphl_app.kit import Controls, Layout, Sketch, choice, figure, slider
-from sphl_app.kit.pictures import DRAFT, FINE, show_picture
+from sphl_app.kit.pictures import DRAFT, FINE, show_picture, sight
 from sphl_app.kit.specimens import lens_chart
 from sphl_core import Aperture, Beam, CylinderRim, Rays, Scene, Screen
 from sphl_core.analysis.doublets import FOCAL_LENGTH, achromatic_power, design, surfaces
 from sphl_core.analysis.seidel import Interface, predict
-from sphl_core.elements.design import CementedGroup
+from sphl_core.elements.design import CementedGroup, GroupSurface
 from sphl_core.light.materials import refractive_index
 from sphl_core.pictures.cards import Card
 from sphl_core.pictures.survey import PRIMARIES, sunflower
@@ -23,7 +23,7 @@ LENSES = {"singlet": "One glass", "achromat": "Achromat", "stopped": "One glass,
 PRESETS = {name: {"f_number": 16 if name == "stopped" else 4.5} for name in LENSES}
 DETAILS = (
     replace(FINE, colors=True, grid=9, few=1, zones=7, many=32),
-    replace(DRAFT, columns=88, colors=True, few=1, zones=3, many=8),
+    replace(DRAFT, columns=120, colors=True, grid=3, few=1, zones=3, many=8),
 )
 
 
@@ -49,7 +49,11 @@ def _lens(achromat: bool) -> tuple[CementedGroup, float, list[float]]:
         [Interface(1 / r, t, float(refractive_index(g or 1, nm))) for r, t, g in rows] for nm in PRIMARIES
     )
     foci = [thick + predict(table).back_focal_distance for table in tables]
-    return CementedGroup(surfaces=rows, rim=CylinderRim(13.5)), thick, foci
+    return (
+        CementedGroup(surfaces=tuple(GroupSurface(*row) for row in rows), rim=CylinderRim(13.5)),
+        thick,
+        foci,
+    )
 
 
 @lru_cache(maxsize=2)
@@ -86,7 +90,8 @@ def draw(s: Settings, sketch: Sketch) -> None:
     ]
     count = 12 if sketch.draft else 160
     scene, stars = Scene([lens, stop, sensor], beams), _stars(stop, count)
-    light = sketch.trace(scene, stars, ghosts=False)
+    viewer = Sensor(sensor, stop.position, 0.999 * stop.opening, upright=True)
+    light = sketch.trace(scene, stars, sight(sketch, viewer, DETAILS), ghosts=False)
 
     stage = sketch.stage("scene", (-16, 116, -21, 21))
     for beam, color in zip(beams, ("amber", "violet"), strict=True):
@@ -114,12 +119,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
         ):
             spots.points(each[(abs(each) < BOX / 2).all(1)] + (x, 0), color, 4 if sketch.draft else 2.5, 0.8)
 
-    chart, viewer = (
-        Card(lens_chart(), (0, 0, 0), 0.2, distant=True),
-        Sensor(sensor, stop.position, stop.opening * 0.999, True),
-    )
+    chart = Card(lens_chart(), (0, 0, 0), 0.2, distant=True)
     title, exposure = "The photograph, turned upright", 1.05 * s.f_number**2
-    show_picture(sketch, "picture", scene, viewer, [chart], title, exposure=exposure, details=DETAILS)
+    show_picture(sketch, "picture", light, viewer, [chart], title, exposure=exposure, details=DETAILS)
 
     sizes, (red, _, blue) = 2 * np.sqrt(np.nanmean((hits**2).sum(2), 1)), last.by_ray(last.x_at(0))[-3:]
     middle = sketch.readout("middle", sizes[0], "Spot in the middle", "mm", digits=2)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from sphl_app.kit import Axis, Controls, Layout, Sketch, figure, slider, toggle
-from sphl_app.kit.pictures import show_picture
+from sphl_app.kit.pictures import show_picture, sight
 from sphl_app.kit.scenery import DEPTHS, garden
 from sphl_app.kit.specimens import lamp
 from sphl_core import PointSource, Rays, Scene, Screen, ThinLens
@@ -47,32 +47,33 @@ def draw(s: Settings, sketch: Sketch) -> None:
     lens = ThinLens(focal_length=f, height=opening)
     sensor = Screen(position=(behind, 0, 0), height=27, width=36)
     half = float(np.degrees(np.arctan(opening / 2 / s.distance)))
-    source = PointSource(position=(-s.distance, 0, 0), half_angle=half, count=61, polarization=45)
+    source = PointSource(position=(-s.distance, 0, 0), half_angle=half, count=41, polarization=45)
     scene, edges = (
         Scene([lens, sensor], [source]),
         _edge_rays(opening / 2 - 1e-9, s.distance, s.focus_distance),
     )
-    light = sketch.trace(scene, edges)
+    viewer = Sensor(sensor, (0, 0, 0), opening, upright=True)
+    light = sketch.trace(scene, edges, sight(sketch, viewer))
     bent = light.of(edges).after(1).in_order
     misses = 2 * (bent.start[:, 1] + behind * bent.direction[:, 1] / bent.direction[:, 0])
 
     size = max(behind, 1.1 * opening, 60)
     camera = sketch.stage("camera", (-0.4 * size, 1.2 * size, -0.5 * size, 0.5 * size), "The camera")
     camera.beam(light.of(source), opening, "pink", gain=0.6)
-    camera.elements(lens, color="orange")
-    camera.elements(sensor, color="blue")
+    camera.line((0, -opening / 2), (0, opening / 2), "orange", 3)
+    camera.line((behind, -13.5), (behind, 13.5), "blue", 5)
     camera.label((0, -opening / 2), "lens", "orange", offset=(0, -12))
     camera.label((behind, -13.5), "sensor", "blue", offset=(0, -12))
     close = sketch.stage("close", (behind - 5, behind + 1.5, -2, 2), "At the sensor")
     close.rays(light.of(source).after(1), "pink", 1, 0.7, reach=2 * behind)
-    close.elements(sensor, color="blue")
+    close.line((behind, -13.5), (behind, 13.5), "blue", 5)
     close.line((behind, -misses[0] / 2), (behind, misses[0] / 2), "ink", 6)
 
     # A miss is linear in the reciprocal of the distance, so the ends of the sharp range lie between rays.
     away = -edges.origin[:, 0]
     order = np.argsort(away)
     slope, far_off = np.polyfit(1 / away, misses, 1)
-    near, far = (slope / (end - far_off) if end > far_off else None for end in (UNSEEN, -UNSEEN))
+    near, far = slope / (UNSEEN - far_off), slope / (-UNSEEN - far_off) if far_off < -UNSEEN else None
     plot = sketch.plot("plot", Axis("distance", NEAREST, FARTHEST, "mm", True), Axis("blur", 0, 1.5, "mm"))
     plot.region((max(near, NEAREST), min(far or FARTHEST, FARTHEST), 0, 1.5), "green", 0.25)
     for name, depth in DEPTHS.items():
@@ -85,15 +86,12 @@ def draw(s: Settings, sketch: Sketch) -> None:
     backdrop, *things = garden()
     things.append(Card(lamp(), tuple(s.distance * LAMP), 0.03 * s.distance))
     cards = [backdrop, *sorted(things, key=lambda card: card.position[0])]
-    viewer, exposure = (
-        Sensor(sensor, (0, 0, 0), opening, upright=True),
-        (s.f_number if s.shutter else FIXED) ** 2,
-    )
+    exposure = (s.f_number if s.shutter else FIXED) ** 2
     title = "The photograph, turned upright"
-    view = show_picture(sketch, "picture", scene, viewer, cards, title, exposure=1.1 * exposure)
+    view = show_picture(sketch, "picture", light, viewer, cards, title, exposure=1.1 * exposure)
     spot = behind / 18 * LAMP
     view.label(
-        (-spot[2], spot[1] + abs(misses[0]) / 36 + 0.03 * behind / 144), "lamp", "#8c1450", offset=(0, 11)
+        (-spot[2], spot[1] + abs(misses[0]) / 36 + 0.03 * behind / 144), "lamp", "pink", offset=(0, 11)
     )
 
     spread = UNSEEN * s.f_number * (s.focus_distance - f) / f**2

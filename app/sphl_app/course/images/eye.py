@@ -1,13 +1,12 @@
 """An eye focuses by changing its lens, within limits that spectacles can move."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from sphl_app.course.images._instruments import draw_eyeball
-from sphl_app.kit import Controls, Layout, Sketch, figure, follow, slider
-from sphl_app.kit.pictures import show_picture
+from sphl_app.kit import Controls, Layout, Sketch, figure, slider
+from sphl_app.kit.pictures import show_picture, sight
 from sphl_app.kit.scenery import mountains
 from sphl_app.kit.specimens import eye_chart
 from sphl_core import PointSource, Rays, Scene, Screen, ThinLens
@@ -26,23 +25,6 @@ class Settings(Controls):
     spectacles = slider("Spectacles", 0, -6, 6, "diopters", stops=((0, "none"),), color="violet")
     accommodation = slider("Most accommodation", 4, 0, 10, "diopters", color="green", more=True)
     pupil = slider("Pupil", 6, 2, 8, "mm", more=True)
-
-
-def _lenses(power: float, spectacles: float, pupil: float, y: float = 0) -> list[ThinLens]:
-    eye = ThinLens(position=(0, y, 0), focal_length=1000 / power, height=pupil)
-    worn = abs(spectacles) > 1e-3
-    return (
-        [eye, ThinLens(position=(-GAP, y, 0), focal_length=1000 / spectacles, height=22)] if worn else [eye]
-    )
-
-
-@lru_cache(maxsize=2)
-def _limits(length: float, spectacles: float, most: float) -> list[float | None]:
-    """The near and the far point: where a ray sent back from the retina meets the axis. Two eyes, stacked."""
-    lenses = [*_lenses(RELAXED + most, spectacles, 4), *_lenses(RELAXED, spectacles, 4, 50)]
-    rays = Rays.of([(length, 0), (length, 50)], (-length, 1), jones=(1, 1))
-    places = follow(Scene(lenses), rays).escaped.in_order.x_at(np.array([0, 50]))
-    return [-x if -1e8 < x < 0 else None for x in places.tolist()]
 
 
 def _expected(vergence: float, spectacles: float) -> float | None:
@@ -80,15 +62,21 @@ def draw(s: Settings, sketch: Sketch) -> None:
     arriving = s.spectacles - 1000 / (s.distance - GAP)
     wanted = s.error - arriving / (1 - arriving * GAP / 1000)
     effort = min(max(wanted, 0), s.accommodation)
-    lenses = _lenses(RELAXED + effort, s.spectacles, s.pupil)
+    lenses = [ThinLens(focal_length=1000 / (RELAXED + effort), height=s.pupil)]
+    if abs(s.spectacles) > 1e-3:
+        lenses.append(ThinLens(position=(-GAP, 0, 0), focal_length=1000 / s.spectacles, height=22))
     retina = Screen(position=(length, 0, 0), height=6, width=8)
     seems = s.distance - GAP * s.spectacles * (s.distance - GAP) / 1000
     half = math.degrees(math.atan(s.pupil / 2 / seems))
     point = PointSource(position=(-s.distance, 0, 0), half_angle=half, count=12, polarization=45)
-    rim = Rays.of((-s.distance, 0), (seems, s.pupil / 2 - 1e-9), jones=(1, 1))
-    scene = Scene([*lenses, retina], [point])
-    light = sketch.trace(scene, rim)
-    last = light.of(rim).reaching(retina)
+    # Two rays go back from the retina, bent as much more or less as the lens can strain or relax.
+    slopes = [0.5 * (1 / length + (effort - strain) / 1000) for strain in (s.accommodation, 0)]
+    starts = [(-s.distance, 0), *((1, 0.5 - slope) for slope in slopes)]
+    probe = Rays.of(starts, [(seems, s.pupil / 2 - 1e-9), *((-1, slope) for slope in slopes)], jones=(1, 1))
+    scene, viewer = Scene([*lenses, retina], [point]), Sensor(retina, (0, 0, 0), s.pupil, upright=True)
+    light = sketch.trace(scene, probe, sight(sketch, viewer))
+    last, returned = light.of(probe).reaching(retina), light.of(probe).escaped.in_order
+    near, far = (-x if -1e8 < x < 0 else None for x in returned.x_at(0).tolist())
     width, short = abs(round(2 * last.end[0, 1], 9)), length - last.x_at(0)[0]
 
     stage = sketch.stage("scene", (-28, 30, -14, 13), "Light from one point of the chart")
@@ -96,21 +84,20 @@ def draw(s: Settings, sketch: Sketch) -> None:
     turn = np.linspace(0, 2 * np.pi, 40)
     stage.curve(np.stack([(1 + 0.14 * effort) * np.cos(turn), 4.4 * np.sin(turn)], 1), "green", 1.5, fill=0.3)
     stage.rays(light.of(point), "amber", 1.25, 0.8)
-    stage.elements(*lenses[1:], color="violet")
-    stage.elements(retina, color="pink")
+    stage.line((length, -3), (length, 3), "pink", 5)
     stage.label((length, 5), "retina", "pink", "left", (4, 0))
     stage.label((-3, -6), "lens", "green", "right")
     if lenses[1:]:
+        stage.line((-GAP, -11), (-GAP, 11), "violet", 3)
         stage.label((-GAP, -11), "spectacles", "violet", "right", (-6, 6))
     stage.dot(length - short, 0, "ink", 8, "ring")
     verdict = "on" if width < 1e-6 else "in front of" if short > 0 else "behind"
     stage.label((length, -9), f"focus {verdict} the retina", "ink", "left", (-30, -22))
 
-    near, far = _limits(length, s.spectacles, s.accommodation)
     _ruler(sketch, near, far)
     cards = mountains(), Card(eye_chart(), (-s.distance, 0, 0.06 * s.distance), 0.26 * s.distance)
-    viewer, title = Sensor(retina, (0, 0, 0), s.pupil, upright=True), "On the retina, turned upright"
-    show_picture(sketch, "picture", scene, viewer, cards, title, exposure=(20 / s.pupil) ** 2)
+    title = "On the retina, turned upright"
+    show_picture(sketch, "picture", light, viewer, cards, title, exposure=(20 / s.pupil) ** 2)
 
     sketch.readout("effort", round(effort, 9), "Accommodation", "diopters", digits=2, color="green")
     for name, value, spare in (("near", near, s.accommodation), ("far", far, 0)):

@@ -13,7 +13,7 @@ from sphl_app.course.images._instruments import (
 )
 from sphl_app.kit import Controls, Sketch, figure, slider
 from sphl_app.kit.specimens import ladybug
-from sphl_core import Eye, PointSource, Rays, Scene, ThinLens
+from sphl_core import PointSource, Rays, Scene, ThinLens
 from sphl_core.analysis.imaging import NEAR_POINT
 from sphl_core.pictures.cards import Card
 from sphl_core.pictures.viewers import Observer
@@ -36,11 +36,11 @@ class Settings(Controls):
 def draw(s: Settings, sketch: Sketch) -> None:
     stage = sketch.stage("scene", (-300, 36, -20, 50))
     tip = stage.handle("distance", lambda distance: (-distance, 0), "The ladybug")[0], TALL
-    lens, eye = ThinLens(focal_length=s.focal_length, height=26), Eye(position=(EYE, 0, 0), height=11)
+    lens = ThinLens(focal_length=s.focal_length, height=26)
     half, aim = math.degrees(4 * s.distance / math.hypot(*tip) ** 2), (s.distance, -TALL, 0)
     fan = PointSource(position=(*tip, 0), direction=aim, half_angle=half, count=3, polarization=45)
     foot = Rays.of((-s.distance, 0), (s.distance, 1), jones=(1, 1))
-    scene = Scene([lens, eye], [fan])
+    scene = Scene([lens], [fan])
     light = sketch.trace(scene, foot)
     bent, (ahead, up, _) = light.of(fan).after(1).in_order, light.of(foot).after(1).direction[0]
     slope, nearness = -bent.direction[1, 1] / bent.direction[1, 0], up / ahead
@@ -56,7 +56,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     if away and away < 330:
         stage.arrow((-away, 0), (-away, away * slope), "violet", dashed=True)
         stage.label((-away, away * slope / 2), "virtual image", "violet", "left", (8, 0))
-    stage.rays(light.of(fan), "amber", 1.5)
+    stage.rays(light.of(fan), "amber", 1.5, within=(-300, EYE, -99, 99))
     stage.arrow((-s.distance, 0), tip, "red")
     stage.dot(-s.focal_length, 0, "glass", 7)
     stage.label((-s.focal_length, 0), "focal point", "glass", offset=(0, -24))

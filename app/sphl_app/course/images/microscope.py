@@ -2,10 +2,20 @@
 
 import math
 
-from sphl_app.course.images._instruments import FIELD, LAYOUT, PUPIL, accommodated, draw_lens, show_views
+from sphl_app.course.images._instruments import (
+    FIELD,
+    LAYOUT,
+    PUPIL,
+    SQUARE,
+    accommodated,
+    draw_lens,
+    draw_observer,
+    show_views,
+)
 from sphl_app.kit import Controls, Sketch, figure, slider, toggle
+from sphl_app.kit.pictures import sight
 from sphl_app.kit.specimens import slide
-from sphl_core import Eye, PointSource, Rays, Scene, ThinLens
+from sphl_core import PointSource, Rays, Scene, ThinLens
 from sphl_core.analysis.imaging import NEAR_POINT
 from sphl_core.pictures.cards import Card
 from sphl_core.pictures.viewers import Observer
@@ -38,14 +48,19 @@ def draw(s: Settings, sketch: Sketch) -> None:
     relief, tall = s.f_eyepiece * gap / tube, 0.2 * s.f_eyepiece * sharp / tube
     objective = ThinLens(focal_length=s.f_objective, height=OBJECTIVE)
     eyepiece = ThinLens(position=(gap, 0, 0), focal_length=s.f_eyepiece, height=0.8 * relief + 6)
-    eye = Eye(position=(gap + relief, 0, 0), height=OBJECTIVE * relief / gap + 2)
+    # The eye focuses where the thin-lens equation puts the image, if it can.
+    across = away + gap - away * gap / s.f_objective
+    spreading = 1 - away / s.f_objective - across / s.f_eyepiece
+    focus, trouble = accommodated(spreading / (across + relief * spreading or 1e-30))
+    pupil = min(0.999 * OBJECTIVE * relief / gap, PUPIL)
+    observer = Observer((gap + relief, 0, 0), field=FIELD, pupil=pupil, focus=focus)
     half = math.degrees(math.atan(OBJECTIVE / 2 / away))
     fan = PointSource(
         position=(-away, tall, 0), direction=(away, -tall, 0), half_angle=half, count=7, polarization=45
     )
     probe = Rays.of([(-away, 0), (-away, SMALL)], [(1, SMALL), (away, -SMALL)], jones=(1, 1))
-    scene = Scene([objective, eyepiece, eye], [fan])
-    light = sketch.trace(scene, probe)
+    scene = Scene([objective, eyepiece], [fan])
+    light = sketch.trace(scene, probe, sight(sketch, observer, SQUARE))
 
     inside, out = (light.of(probe).after(meetings).in_order for meetings in (1, 2))
     (foot, tip), (foot_slope, tip_slope) = out.start[:, 1], out.direction[:, 1] / out.direction[:, 0]
@@ -53,13 +68,11 @@ def draw(s: Settings, sketch: Sketch) -> None:
     scale = real * inside.direction[1, 1] / inside.direction[1, 0] / SMALL if 0 < real < gap else None
     # Of the rays from the tip, the one that meets the middle of the eyepiece is a mixture of these two.
     gain = -(tip_slope - foot_slope * tip / foot) * NEAR_POINT / SMALL if abs(foot) > 1e-14 else None
-    height = foot + relief * foot_slope
-    focus, trouble = accommodated(foot_slope / height if height else math.inf)
 
-    top, right = max(0.75 * eyepiece.height, 20), 1.06 * (gap + relief) + 8
+    top, right = max(0.75 * eyepiece.height, 20), 1.11 * (gap + relief) + 4
     stage = sketch.stage("scene", (-away - 0.1 * gap, right, -0.7 * top, top), unit="", stretch=True)
     stage.axis()
-    stage.rays(light.of(fan), "amber", 1.25, 0.8)
+    stage.rays(light.of(fan), "amber", 1.25, 0.8, within=(-away, gap + relief, -999, 999))
     stage.line((-away, -4), (-away, 4), "red", 3)
     stage.label((-away, -4), "slide", "red", offset=(0, -12))
     if scale:
@@ -67,15 +80,9 @@ def draw(s: Settings, sketch: Sketch) -> None:
         stage.label((real, scale * tall), "real image", "violet", "right", (0, -16))
     draw_lens(stage, objective, "objective", "blue")
     draw_lens(stage, eyepiece, "eyepiece", "green")
-    stage.elements(eye, color="ink")
-    stage.label((gap + relief, 0), "eye", "ink", "left", (6, -48))
+    draw_observer(stage, gap + relief)
+    show_views(sketch, light, observer, Card(slide(), (-away, 0, 0), 3), "microscope", exposure=LAMP)
 
-    observer = Observer(
-        eye.position, field=FIELD, pupil=min(0.999 * OBJECTIVE * relief / gap, PUPIL), focus=focus
-    )
-    show_views(sketch, scene, observer, Card(slide(), (-away, 0, 0), 3), "microscope", exposure=LAMP)
-
-    across = away + gap - away * gap / s.f_objective
     expected = s.f_objective / (s.f_objective - away) if scale else None
     sketch.readout("scale", scale, "Real image", "×", expected, color="violet", shown=bool(scale))
     theory = NEAR_POINT / across if gain else None

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from sphl_app.kit import Controls, Layout, Sketch, figure, slider
-from sphl_app.kit.pictures import show_picture
+from sphl_app.kit.pictures import show_picture, sight
 from sphl_app.kit.scenery import DEPTHS, garden
 from sphl_core import Aperture, PointSource, Rays, Scene, Screen
 from sphl_core.pictures.viewers import Sensor
@@ -45,7 +45,8 @@ def draw(s: Settings, sketch: Sketch) -> None:
     edge = s.hole / 2 * (1 - 1e-9)
     probe = Rays.of([(-CAT, 0), (-CAT, 0), (-CAT, -1)], [(CAT, edge), (CAT, -edge), (CAT, 1)], jones=(1, 1))
     scene = Scene([wall, back], fans)
-    light = sketch.trace(scene, probe)
+    sensor = Sensor(back, (0, 0, 0), s.hole)
+    light = sketch.trace(scene, probe, sight(sketch, sensor))
 
     stage.region((0, s.length, -TALL / 2, TALL / 2), "muted", 0.06, 1.5)
     for fan, (name, (_, slope, color)) in zip(fans, POINTS.items(), strict=True):
@@ -56,14 +57,13 @@ def draw(s: Settings, sketch: Sketch) -> None:
         stage.label(
             (s.length, passed.end[:, 1].mean()), name, color, "right", (-8, -math.copysign(22, slope))
         )
-    stage.elements(wall, color="orange")
-    stage.elements(back, color="blue")
+    stage.lines([(0, side * s.hole / 2, 0, side * TALL / 2) for side in (-1, 1)], "orange", 4)
+    stage.line((s.length, -TALL / 2), (s.length, TALL / 2), "blue", 5)
     stage.label((0, TALL / 2), "wall with a hole", "orange", offset=(0, 13))
     stage.label((s.length, TALL / 2), "screen", "blue", offset=(0, 13))
 
-    sensor = Sensor(back, (0, 0, 0), s.hole)
     show_picture(
-        sketch, "picture", scene, sensor, garden(), "On the screen", exposure=0.5 * (LENGTH / HOLE) ** 2
+        sketch, "picture", light, sensor, garden(), "On the screen", exposure=0.5 * (LENGTH / HOLE) ** 2
     )
 
     top, bottom, beside = light.of(probe).in_order.end[:, 1]

@@ -1,15 +1,26 @@
 """A telescope turns a small angle into a large one: Kepler's upside down, and Galileo's upright."""
 
 import math
+from dataclasses import replace
 
-from sphl_app.course.images._instruments import FIELD, LAYOUT, PUPIL, draw_lens, show_views
+from sphl_app.course.images._instruments import (
+    FIELD,
+    LAYOUT,
+    PUPIL,
+    SQUARE,
+    draw_lens,
+    draw_observer,
+    show_views,
+)
 from sphl_app.kit import Controls, Sketch, choice, figure, slider
+from sphl_app.kit.pictures import sight
 from sphl_app.kit.scenery import lighthouse
-from sphl_core import Beam, Eye, Scene, ThinLens
+from sphl_core import Beam, Scene, ThinLens
 from sphl_core.pictures.viewers import Observer
 
 SHORTEST = 4.0  # mm: the eyepiece's focal length cannot pass through 0
 F_NUMBER = 5  # of the objective
+KEYHOLE = replace(SQUARE[0], few=24), replace(SQUARE[1], grid=7, few=4)  # for a view that fades
 DESIGNS = {"kepler": {"f_eyepiece": 40}, "galileo": {"f_eyepiece": -40}}
 
 
@@ -32,38 +43,34 @@ def draw(s: Settings, sketch: Sketch) -> None:
     relief, pupil = f * gap / s.f_objective if kepler else 0.01, min(0.999 * beam, PUPIL)
     objective = ThinLens(focal_length=s.f_objective, height=wide)
     eyepiece = ThinLens(position=(gap, 0, 0), focal_length=f, height=0.8 * max(relief, abs(f)) + 4)
-    eye = Eye(position=(gap + relief, 0, 0), height=beam + 2)
+    lit = math.atan(wide * (1 + 0.6 * pupil / beam) / 2 / gap)  # where Galileo's view has all but faded
+    field, details = (FIELD, SQUARE) if kepler else (min(2 * math.degrees(lit), FIELD), KEYHOLE)
+    observer = Observer((gap + relief, 0, 0), field=field, pupil=pupil)
     tilt, lead = (0.2 if kepler else 0.08) * abs(f) / s.f_objective, 0.3 * s.f_objective
     star = Beam(
         position=(-lead, lead * tilt, 0), direction=(1, -tilt, 0), height=wide, count=7, polarization=45
     )
-    scene = Scene([objective, eyepiece, eye] if kepler else [objective, eyepiece], [star])
-    light = sketch.trace(scene)
+    light = sketch.trace(Scene([objective, eyepiece], [star]), sight(sketch, observer, details))
     out = light.after(2).in_order
     gain = out.direction[0, 1] / out.direction[0, 0] / -tilt
 
-    right = 1.12 * max(gap + relief, s.f_objective)
+    right = 1.13 * max(gap + relief, s.f_objective)
     stage = sketch.stage(
         "scene", (-0.2 * s.f_objective, right, -0.55 * wide, 0.7 * wide), unit="", stretch=True
     )
     stage.axis()
-    stage.rays(light, "amber", 1.25, 0.8)
-    stage.dot(s.f_objective, 0, "ink", 6)
+    stage.rays(light, "amber", 1.25, 0.8, within=(-lead, gap + relief, -wide, wide))
     if kepler:
         stage.arrow((s.f_objective, 0), (s.f_objective, -tilt * s.f_objective), "violet")
         stage.label((s.f_objective, -tilt * s.f_objective), "real image", "violet", "right", (0, -18))
-        stage.elements(eye, color="ink")
-        stage.label((gap + relief, 0), "eye", "ink", "left", (6, -48))
     else:
-        stage.label((s.f_objective, 0), "shared focal point", "ink", offset=(0, -24))
+        stage.dot(s.f_objective, 0, "ink", 6)
+        stage.label((s.f_objective, 0), "shared focal point", "ink", offset=(0, -68))
     draw_lens(stage, objective, "objective", "blue")
-    draw_lens(stage, eyepiece, "eyepiece" if kepler else "eyepiece and eye", "green")
+    draw_lens(stage, eyepiece, "eyepiece", "green")
 
-    lit = 2 * math.degrees(
-        math.atan((wide + pupil * abs(gain)) / 2 / gap)
-    )  # beyond it, rays miss the objective
-    observer = Observer(eye.position, field=FIELD if kepler else min(lit, FIELD), pupil=pupil)
-    show_views(sketch, scene, observer, lighthouse(), "telescope")
+    draw_observer(stage, gap + relief + 0.012 * s.f_objective * (not kepler))
+    show_views(sketch, light, observer, lighthouse(), "telescope", details=details)
 
     text = sketch.readout("angular_magnification", gain, "Angular magnification", "×", -s.f_objective / f)
     sketch.readout("length", eyepiece.position[0], "Between the lenses", "mm")
