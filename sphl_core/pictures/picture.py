@@ -131,7 +131,7 @@ class _Layer:
             light = self.sharp(x, y, 1)
         else:
             # A wide blur leaves no fine detail, so it is worked out on larger pixels.
-            step = max(1.0, radius / ((14 if detail.smooth else 2) * (1 if detail.zones == 1 else 1.5)))
+            step = max(1.0, radius / (16 if detail.smooth else 3))
             reach = math.ceil(radius / step - 1e-9)
             wide, tall = (
                 each[0] + step * np.arange(-reach, max(math.ceil((len(each) - 1) / step), 1) + reach + 1)
@@ -142,7 +142,7 @@ class _Layer:
                 spots = kernels(offsets / step, shares, reach)
                 light = self.spread(light, spots, wide[reach:-reach], tall[reach:-reach])
             else:
-                # Sharing rays among large pixels and enlarging these again spreads light too, so allow for it.
+                # Sharing rays among large pixels and enlarging those also spreads light: allow for it.
                 square = (abs(offsets / step) ** 2 * shares).sum(-1, keepdims=True)
                 part = np.sqrt(np.maximum(1 - min(0.85, step - 0.7) / (square + 1e-9), 0.3))
                 light = self.smear(light, offsets * part / step, shares, wide[reach:-reach], tall, reach)
