@@ -106,19 +106,19 @@ class _Layer:
 
     def sharp(self, x: Floats, y: Floats, step: float) -> Light:
         detail, at, count = self.detail, self.painting.at, 3 if self.painting.opaque else 4
-        grain = step * max(abs(self.right), abs(self.up))
+        grain, smooth = step * max(abs(self.right), abs(self.up)), detail.smooth or step > 1.5
         if self.bent + detail.columns * (abs(self.right.imag) + abs(self.up.real)) / (grain or 1) < SHARP / 4:
             # Neither distorted nor turned, so each row and each column sees one of the painting's.
             right = self.middle.real + self.right.real * (x - (detail.columns - 1) / 2)
             above = self.middle.imag + self.up.imag * (y - (detail.rows - 1) / 2)
-            return at(right, above[:, None], grain, slice(count), detail.smooth)
+            return at(right, above[:, None], grain, slice(count), smooth)
         places = _on_pixels(
             self.seen.reshape(-1, detail.grid, detail.grid).astype(np.complex64), x, y, detail
         )
         if len(places) == 1:
-            return at(places[0].real, places[0].imag, grain, slice(count), detail.smooth)
+            return at(places[0].real, places[0].imag, grain, slice(count), smooth)
         colors = enumerate(places[[0, 1, 2, 1][:count]])
-        return np.concatenate([at(c.real, c.imag, grain, slice(n, n + 1), detail.smooth) for n, c in colors])
+        return np.concatenate([at(c.real, c.imag, grain, slice(n, n + 1), smooth) for n, c in colors])
 
     def lay_on(self, total: Light, offsets: Places, shares: Floats) -> None:
         """`offsets` and `shares` are the rays of each color's and each zone's spot."""
