@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,11 +14,15 @@ from numpy.typing import NDArray
 
 from sphl_core import checks
 from sphl_core.analysis.allowance import Allowance, strongest_paths
-from sphl_core.analysis.launch import Mesh
+from sphl_core.analysis.fronts import Front
+from sphl_core.analysis.launch import Mesh, cell_size
+from sphl_core.analysis.masks import Stop
 from sphl_core.analysis.planes import Crossings, received
+from sphl_core.analysis.pupils import GHOST, Diffraction
 from sphl_core.analysis.superposition import Arrivals, Samples, SpectralLines
-from sphl_core.analysis.wavefronts import Tubes, foci, surplus, tubes
-from sphl_core.arrays import Bools, Floats
+from sphl_core.analysis.wave_patterns import Pixels, Wave, pattern
+from sphl_core.analysis.wavefronts import Tubes, foci, surplus
+from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.elements.ideal import Diffuser
 from sphl_core.elements.stops import Screen
 from sphl_core.errors import SphlError
@@ -30,6 +36,8 @@ from sphl_core.tracing.tree import RayTree
 MOST_PIXELS = 2048
 _ON_PLANE = 1e-9  # mm
 _ROUGH = 0.01  # wavelengths: a tube whose optical path is less smooth than this is divided
+_UNRESOLVED = "The pattern has detail finer than a pixel: a smaller screen shows it."
+_INCOHERENT = "Only a beam or a point source with coherence is diffracted: other light casts sharp shadows."
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +55,7 @@ class Fringes:
     left_out: float = 0.0  # the share of the sources' power that the budget kept out of the pattern
     unmixed: float = 0.0  # the share of the pattern's power that the budget added without interference
     tint: float = 1.0  # the strongest channel of the sources' color, at unit irradiance
+    limits: tuple[str, ...] = ()  # a sentence for each way in which the set-up is past the method
 
     def image(self, white: float | None = None) -> NDArray[np.uint8]:
         """The pattern as sRGB bytes, fully bright at the irradiance `white`. The first row is the lowest.
@@ -106,12 +115,17 @@ def coherent_screen(
         color += together[..., None] * rgb
         tint += rgb * sum(_power_at(source, wavelength) for source in emitters) / emitted
     left_out, unmixed = view.left_out / emitted, view.unmixed / (float(apart.sum()) or 1)
-    return Fringes(y, z, total, apart, color, min(left_out, 1), min(unmixed, 1), float(tint.max()) or 1)
+    costs, limits = (min(left_out, 1), min(unmixed, 1)), tuple(dict.fromkeys(view.limits))
+    return Fringes(y, z, total, apart, color, *costs, float(tint.max()) or 1, limits)
 
 
 def _power_at(source: Emitter, wavelength: float) -> float:
     weights = np.array(source.weights or [1.0] * len(source.wavelengths))
     return float(source.power * weights[np.equal(source.wavelengths, wavelength)].sum() / weights.sum())
+
+
+def _has_width(source: Bundle) -> bool:
+    return bool(vars(source).get("height", vars(source).get("half_angle")))
 
 
 def _screen_of(scene: Scene, element: int) -> Screen:
@@ -126,6 +140,20 @@ def _screen_of(scene: Scene, element: int) -> Screen:
     return screens[element]
 
 
+def _undiffracted(front: Front, bent: Diffraction, allowance: Allowance) -> Crossings:
+    """The rays that no wave stands for. Faint ghosts behind a stop go too, or they would outshine fringes."""
+    hits = front.hits
+    if not bent.waves:
+        return hits
+    route: Ints = front.routes[hits.row]
+    kind, kept = front.kind_of(hits.row), np.ones(len(hits), bool)
+    for each in bent.waves:
+        kept &= (route != each[0]) | (kind != each[1])
+    faint = kept & (hits.power * len(front.mesh.nodes) < GHOST * bent.behind_stop)
+    allowance.left_out += float(hits.power[faint].sum() * front.mesh.shares.sum())
+    return hits[kept & ~faint]
+
+
 @dataclass(eq=False)
 class _View:
     scene: Scene
@@ -138,11 +166,13 @@ class _View:
     budget: float  # segments, for each wavelength of each source
     left_out: float = 0.0  # power
     unmixed: float = 0.0  # irradiance, summed over the pixels
+    limits: list[str] = field(default_factory=list)
 
     def exposure(self, sources: list[Emitter], wavelength: float) -> tuple[Floats, Floats]:
         """The irradiance of one wavelength at each pixel, with and without interference."""
-        points, apart = len(self.y) * len(self.z), np.zeros(len(self.y) * len(self.z))
+        apart = np.zeros(len(self.y) * len(self.z))
         groups: dict[tuple[int, int], list[Samples]] = defaultdict(list)  # by coherence id and kind
+        waves: dict[tuple[int, int], list[Wave]] = defaultdict(list)
         lengths: dict[int, float] = defaultdict(lambda: np.inf)
         for number, whole in enumerate(sources):
             if not (power := _power_at(whole, wavelength)):
@@ -152,69 +182,151 @@ class _View:
                 source = replace(source, power=power / (self.pixel * len(self.z)))
             apart += self._scattered(source)
             allowance = Allowance(self.budget)
+            wide = isinstance(whole, Beam | PointSource) and _has_width(whole)
+            if not (wide and source.coherence != 0) and any(isinstance(e, Stop) for e in self.scene.elements):
+                self.limits.append(_INCOHERENT)
             if isinstance(source, Beam | PointSource):
                 label = -1 - number if source.coherence is None else source.coherence
                 lengths[label] = min(lengths[label], source.coherence_length or np.inf)
-                for kind, cut in self._tubes(source, allowance):
-                    affordable = allowance.brightest(cut, self.y, self.z, self.pixel)
-                    groups[label, kind].append(affordable.at(self.y, self.z))
+                bent = Diffraction(
+                    self.scene, source, self._pixels(source.planar), self.budget, self._reaching
+                )
+                if wide and label:
+                    bent.follow(partial(self._steps, source), allowance)
+                self.limits += bent.limits
+                for (_, kind), wave in bent.waves.items():
+                    waves[label, kind].append(wave)
+                for kind, samples in self._samples(source, bent, allowance):
+                    groups[label, kind].append(samples)
             self.left_out += min(allowance.left_out, power)
         together = apart.copy()
-        for (label, _), pieces in groups.items():
-            arrivals, unmixed = strongest_paths(Arrivals.of(pieces, points), self.budget)
-            self.unmixed += unmixed if label else 0
-            light = SpectralLines((wavelength,), coherence_length=lengths[label])
-            floor = 1e-2 if self.draft else 1e-4
-            together += arrivals.irradiance(light, self.pixel, floor)[:, 0] if label else arrivals.apart
-            apart += arrivals.apart
+        for key in sorted({*groups, *waves}):
+            light = SpectralLines((wavelength,), coherence_length=lengths[key[0]])
+            mixed, separate = self._mixed(groups[key], waves[key], light if key[0] else None)
+            together, apart = together + mixed, apart + separate
         return together, apart
+
+    def _pixels(self, planar: bool) -> Pixels:
+        return Pixels((self.y,) if planar else (self.y, self.z), self.pixel)
+
+    def _mixed(
+        self, rays: list[Samples], waves: list[Wave], light: SpectralLines | None
+    ) -> tuple[Floats, Floats]:
+        """The irradiance of light that can interfere, and that of its paths apart."""
+        points, floor = len(self.y) * len(self.z), 1e-2 if self.draft else 1e-4
+        together, apart, as_rays = np.zeros(points), np.zeros(points), list[Samples]()
+        rays = [each for each in rays if len(each.point)]
+        for planar in {len(each.axes) == 1 for each in waves}:
+            alike, pixels = [each for each in waves if (len(each.axes) == 1) == planar], self._pixels(planar)
+            *pictures, unresolved = pattern(alike, pixels, (light and light.coherence_length) or np.inf)
+            self.limits += [_UNRESOLVED] * unresolved
+            mixed, separate = (np.repeat(np.ravel(each), points // np.size(each)) for each in pictures)
+            together, apart = together + mixed, apart + separate
+            if rays and planar == self.planar:
+                as_rays = [each.samples(pixels) for each in alike]
+        if not rays:
+            return together, apart
+        arrivals, unmixed = strongest_paths(Arrivals.of(rays + as_rays, points), self.budget)
+        if light is None:
+            return arrivals.apart, arrivals.apart
+        self.unmixed += unmixed
+        together, apart = (
+            together + arrivals.irradiance(light, self.pixel, floor)[:, 0],
+            apart + arrivals.apart,
+        )
+        if as_rays:  # which stood in for the waves only to interfere with the rays
+            twice, _ = strongest_paths(Arrivals.of(as_rays, points), self.budget)
+            together, apart = together - twice.irradiance(light, self.pixel, floor)[:, 0], apart - twice.apart
+        return np.maximum(together, 0), np.maximum(apart, 0)
+
+    def _samples(
+        self, source: Beam | PointSource, bent: Diffraction, allowance: Allowance
+    ) -> Iterator[tuple[int, Samples]]:
+        """The rays' fields at the pixels, by kind. A crowded route's are scaled to its power."""
+        pieces: dict[tuple[int, int], list[Samples]] = defaultdict(list)
+        powers: dict[tuple[int, int], float] = defaultdict(float)
+        for kind, route, cut, power in self._tubes(source, bent, allowance):
+            affordable = allowance.brightest(cut, self.y, self.z, self.pixel)
+            pieces[kind, route].append(affordable.at(self.y, self.z))
+            powers[kind, route] += power if affordable is cut else np.nan
+        area = self.pixel / len(self.z) if source.planar else self.pixel**2
+        for (kind, route), some in pieces.items():
+            seen = area * sum(float((abs(each.field) ** 2).sum()) for each in some)
+            scale = np.sqrt(powers[kind, route] / seen) if route and seen and powers[kind, route] > 0 else 1
+            yield from ((kind, each._replace(field=each.field * scale)) for each in some)
+
+    def _crowded(self, front: Front) -> list[int]:
+        """The strong routes that fold or cover few pixels, whose power the pixels' middles misjudge."""
+        names, which = np.unique(front.route, return_inverse=True)
+        powers, found = np.bincount(which, front.power), []
+        for number in np.argsort(-powers)[:4]:
+            corners, power = front.tubes.corners[which == number], front.power[which == number]
+            inside = self._inside(corners)
+            folds = np.ptp(front.handedness(corners, which == number)) > 0
+            folds |= front.pinched[which == number].any()
+            small = inside.all() and np.ptp(corners, axis=(0, 1)).min() < 40 * self.pixel
+            if small or (folds and inside.sum() > 100 and power @ inside > 0.5 * powers[number]):
+                found.append(int(names[number]))
+        return found
+
+    def _inside(self, corners: Floats) -> Bools:
+        edge = np.array([self.y[-1], self.z[-1]])[: corners.shape[2]] + self.pixel / 2
+        return np.asarray((abs(corners.mean(1)) < edge).all(1))
 
     def _widened(self, source: Emitter) -> Bundle:
         """A single ray has no wavefront, so it stands for a beam much thinner than a pixel."""
-        if isinstance(source, Bundle) and (
-            isinstance(source, LambertianSource) or vars(source).get("height", vars(source).get("half_angle"))
-        ):
+        if isinstance(source, Bundle) and (isinstance(source, LambertianSource) or _has_width(source)):
             return source
         shared: dict[str, Any] = {each.name: getattr(source, each.name) for each in fields(Emitter)}
         return Beam(**shared, height=max(self.pixel / 100, 1e-6), planar=self.planar)
 
-    def _tubes(self, source: Beam | PointSource, allowance: Allowance) -> Iterator[tuple[int, Tubes]]:
-        """Tubes, by kind: only those of one polarized part that land on one side can interfere.
+    def _tubes(
+        self, source: Beam | PointSource, bent: Diffraction, allowance: Allowance
+    ) -> Iterator[tuple[int, int, Tubes, float]]:
+        """Tubes that no wave stands for, with their kind, their route if it is crowded, and their power.
 
         Cells that an edge runs through, or across which the phase is too rough, are divided and traced again.
         """
-        mesh = Mesh.over(source, self._steps(source))
+        mends, crowded = dict[int, Floats](), list[int]()
+        if bent.traced:
+            mesh, tree, lost = bent.traced
+        else:
+            mesh = Mesh.over(source, self._steps(source, self.scene, allowance.remaining))
+            tree, lost = allowance.trace(self.scene, mesh.rays(source))
         room, rounds = (2 if self.draft else 6) * len(mesh.cells), 2 if self.draft else 3
         for turn in range(rounds):
-            tree, lost = allowance.trace(self.scene, mesh.rays(source))
             hits = self._reaching(tree)
             allowance.left_out += (lost + surplus(mesh, hits)) * float(mesh.shares.sum())
+            hits = _undiffracted(Front(self.scene, mesh, hits), bent, allowance)
             spots, focused = ([], np.zeros(len(hits), bool)) if turn else foci(mesh, hits, self.pixel)
-            cut, again = tubes(mesh, hits[~focused])
-            cut = Tubes._make(np.concatenate(each) for each in zip(cut, *spots, strict=True))
-            again &= self._near(mesh, hits)
+            front = Front(self.scene, mesh, hits[~focused], mends)
+            yield from ((int(front.kind_of(each.row)[0]), 0, each, 0.0) for each in spots)
+            cut, again = front.tubes, front.cells.torn & self._near(mesh, hits)
+            crowded = crowded if turn else self._crowded(front)
             reach = np.array([self.y[-1], self.z[-1]])[: cut.corners.shape[2]] + self.pixel
-            cut = cut.only(((cut.corners.min(1) < reach) & (cut.corners.max(1) > -reach)).all(1))
-            again[cut.cell[cut.roughness > _ROUGH * 1e-6 * source.wavelengths[0]]] = True
+            seen = ((cut.corners.min(1) < reach) & (cut.corners.max(1) > -reach)).all(1)
+            seen &= cell_size(cut.corners) > 0
+            again[cut.cell[seen & (cut.roughness > _ROUGH * 1e-6 * source.wavelengths[0])]] = True
             # A divided cell has up to 1.5 nodes for each of its parts, and rays near an edge branch more.
             cells = min(room, max(allowance.remaining, 0) * len(mesh.nodes) / max(2 * len(tree), 1))
             parts = min(16, int((cells / max(again.sum(), 1)) ** (1 / mesh.nodes.shape[1])))
             done = parts < 2 or turn == rounds - 1 or bool(spots) or not again.any()
-            kinds = 2 * (tree.root[cut.row] % (len(tree.rays) // len(mesh.nodes)))
-            kinds += tree.direction[cut.row] @ np.array(hits.frame.x) > 0
-            kept = done | ~again[cut.cell]
-            for kind in np.flatnonzero(np.bincount(kinds[kept])).tolist():
-                yield kind, cut.only(kept & (kinds == kind))
+            kept, power = seen & (done | ~again[cut.cell]), front.power * self._inside(cut.corners)
+            routes = np.where(np.isin(front.route, crowded), front.route, 0)
+            for kind, route in product(np.unique(front.kind[kept]).tolist(), [0, *crowded]):
+                if (mine := kept & (front.kind == kind) & (routes == route)).any():
+                    yield kind, route, cut.only(mine), float(power[mine].sum())
             if done:
                 return
             mesh = mesh.divided(again, parts)
+            tree, lost = allowance.trace(self.scene, mesh.rays(source))
 
-    def _steps(self, source: Beam | PointSource) -> int:
+    def _steps(self, source: Beam | PointSource, scene: Scene, budget: float) -> int:
         """Across the first mesh. It is coarser where its rays would branch into more than the budget."""
         dimensions = 1 if source.planar else 2
         steps = (512 if source.planar else 32) // (2 if self.draft else 1)
         few = Mesh.over(source, 8 if source.planar else 3).rays(source)
-        nodes = Allowance(self.budget).affordable(self.scene, few, (steps + 1) ** dimensions)
+        nodes = Allowance(budget).affordable(scene, few, (steps + 1) ** dimensions)
         return min(max(round(nodes ** (1 / dimensions)) - 1, 8), steps)
 
     def _reaching(self, tree: RayTree) -> Crossings:

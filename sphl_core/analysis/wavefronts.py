@@ -115,7 +115,7 @@ def _strands(mesh: Mesh, hits: Crossings) -> tuple[Ints, Ints]:
     return node, np.unique(hits.tree.path[hits.row] * twins + twin, return_inverse=True)[1]
 
 
-def _places(mesh: Mesh, hits: Crossings) -> tuple[Floats, Floats]:
+def places(mesh: Mesh, hits: Crossings) -> tuple[Floats, Floats]:
     """Where rays land, and the slopes of their optical paths there."""
     if mesh.nodes.shape[1] == 1:
         return hits.y[:, None], hits.u[:, None]
@@ -127,7 +127,7 @@ def foci(mesh: Mesh, hits: Crossings, pixel: float) -> tuple[list[Tubes], Bools]
 
     Returns those tubes, and which rays they stand for.
     """
-    (node, strand), (place, slope) = _strands(mesh, hits), _places(mesh, hits)
+    (node, strand), (place, slope) = _strands(mesh, hits), places(mesh, hits)
     counts = np.bincount(strand)
     center = np.stack([np.bincount(strand, each) / counts for each in place.T], 1)
     spread = np.bincount(strand, ((place - center[strand]) ** 2).sum(1)) / counts
@@ -154,27 +154,47 @@ def surplus(mesh: Mesh, hits: Crossings) -> float:
     return float(np.sort(np.bincount(_strands(mesh, hits)[1], hits.power))[:-MOST_STRANDS].sum())
 
 
-def tubes(mesh: Mesh, hits: Crossings) -> tuple[Tubes, Bools]:
-    """The tubes of a traced mesh of one wavelength, and the cells that an edge runs through."""
-    nodes, (node, strand) = len(mesh.nodes), _strands(mesh, hits)
+class Cells(NamedTuple):
+    """The cells of a mesh whose corners all reach a plane by one path, once for each path."""
+
+    cell: Ints  # (tubes,)
+    ends: Ints  # (tubes, corners), places among the crossings
+    torn: Bools  # for each cell of the mesh, whether an edge runs through it
+
+
+def whole_cells(mesh: Mesh, hits: Crossings) -> Cells:
+    node, strand = _strands(mesh, hits)
     powers = np.bincount(strand, hits.power)
     rank = np.argsort(np.argsort(-powers))[strand] if len(powers) > MOST_STRANDS else strand
     kept = np.flatnonzero(rank < MOST_STRANDS)
-    table = np.full((min(len(powers), MOST_STRANDS), nodes), -1, np.int32)
+    table = np.full((min(len(powers), MOST_STRANDS), len(mesh.nodes)), -1, np.int32)
     table[rank[kept], node[kept]] = kept
     found = table[:, mesh.cells]
     whole = found.min(2) >= 0
-    torn = ((found.max(2) >= 0) & ~whole).any(0)
-    cell, ends = np.nonzero(whole)[1], found[whole]
+    return Cells(np.nonzero(whole)[1], found[whole], ((found.max(2) >= 0) & ~whole).any(0))
 
-    place, slope = _places(mesh, hits)
-    corners = place[ends]
-    size = cell_size(corners)
-    # Averaging over the tubes around each ray makes the irradiance continuous, and finite on a caustic.
+
+def gain(mesh: Mesh, cells: Cells, size: Floats) -> Floats:
+    """What turns the field of each corner's ray into an amplitude, in tubes of these sizes.
+
+    Averaging over the tubes around each ray makes the irradiance continuous, and finite on a caustic.
+    """
     share, area = (
-        np.bincount(ends.ravel(), np.repeat(each, ends.shape[1]), len(hits))
-        for each in (mesh.shares[cell], size)
+        np.bincount(cells.ends.ravel(), np.repeat(each, cells.ends.shape[1]))
+        for each in (mesh.shares[cells.cell], size)
     )
-    field = hits.field * np.sqrt(nodes * share / np.maximum(area, 1e-300))[:, None]
-    cut = Tubes(corners, hits.optical_path[ends], slope[ends], field[ends], cell, hits.row[ends[:, 0]])
-    return cut if size.all() else cut.only(size > 0), torn
+    return np.asarray(np.sqrt(len(mesh.nodes) * share / np.maximum(area, 1e-300))[cells.ends])
+
+
+def tubes(mesh: Mesh, hits: Crossings) -> tuple[Tubes, Bools]:
+    """The tubes of a traced mesh of one wavelength, and the cells that an edge runs through."""
+    cells = whole_cells(mesh, hits)
+    cut = tubes_of(mesh, hits, cells)
+    return cut.only(cell_size(cut.corners) > 0), cells.torn
+
+
+def tubes_of(mesh: Mesh, hits: Crossings, cells: Cells) -> Tubes:
+    """One for each whole cell, also where it has shrunk to nothing."""
+    (place, slope), ends = places(mesh, hits), cells.ends
+    field = hits.field[ends] * gain(mesh, cells, cell_size(place[ends]))[..., None]
+    return Tubes(place[ends], hits.optical_path[ends], slope[ends], field, cells.cell, hits.row[ends[:, 0]])

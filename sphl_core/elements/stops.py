@@ -63,7 +63,7 @@ class Aperture(Thin, key="aperture"):
 class Slits(Thin, key="slits"):
     """A black sheet with `count` slits across it, each `opening` high and `separation` from center to center.
 
-    Rays pass them in straight lines: the tracer knows no diffraction.
+    Rays pass them in straight lines: only a coherent screen shows their diffraction.
     """
 
     count: Annotated[int, whole(1, MAX_SLITS, (1, 10)).but(label="Slits")] = 2

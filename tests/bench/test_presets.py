@@ -88,3 +88,10 @@ def test_the_microscope_shows_its_specimen_at_the_near_point():
     found = readouts("bench", scene="microscope")
     assert found["seen_distance"] == pytest.approx(250, abs=3)
     assert found["seen_magnification"] == pytest.approx(-5 * 250 / 25, rel=0.03)
+
+
+def test_the_double_slit_shows_youngs_fringes():
+    fringes = sphl.coherent_screen(sphl.load(EXAMPLES / "double-slit.json").scene, 1, pixels=500)
+    found = (fringes.irradiance / fringes.without_interference)[abs(fringes.y) < 1.5, 0]
+    y = fringes.y[abs(fringes.y) < 1.5]
+    assert found == pytest.approx(1 + np.cos(2 * np.pi * 0.1 * y / (632.8e-6 * 80)), abs=0.02)

@@ -88,9 +88,11 @@ def test_crossed_polarizations_and_coherence_zero_give_no_fringes():
 @pytest.mark.parametrize("shift", [0, 1e-4, 1.5e-4])
 def test_light_in_one_pixel_still_interferes(shift):
     lens = ThinLens(position=(0, -20), axis=(0, -1), focal_length=20)
-    for scene in (michelson(RaySource(**LIGHT), shift), michelson(Beam(**LIGHT), shift, extra=[lens])):
+    tails = 600e-6 / (math.pi**2 * 0.24 * 3)  # λ / (π² sin θ · y) of a focus's light lands beyond ±y
+    ray, focus = michelson(RaySource(**LIGHT), shift), michelson(Beam(**LIGHT), shift, extra=[lens])
+    for scene, lost in ((ray, 1e-6), (focus, tails)):
         power = coherent_screen(scene, 0, pixels=60).irradiance.sum() * 0.1
-        assert power == pytest.approx(math.cos(K * shift) ** 2, abs=1e-6)
+        assert power == pytest.approx(math.cos(K * shift) ** 2, abs=lost)
 
 
 def test_wavelengths_add_their_intensities():

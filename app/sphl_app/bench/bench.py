@@ -17,6 +17,7 @@ from sphl_app.bench.pattern import (
     pattern_columns,
     pattern_note,
     pattern_view,
+    slits_note,
 )
 from sphl_app.bench.picked import Branches, picked_tree
 from sphl_app.bench.readouts import (
@@ -148,7 +149,7 @@ def _draw(controls: Settings, sketch: Sketch) -> None:
     for each in readouts:
         sketch.readout(each.name, each.value, each.label, each.unit, digits=each.digits, color=each.color)
     sketch.describe(_description(document, readouts))
-    for note in (overlap, *notes, light.note, pattern_note(fringes)):
+    for note in (overlap, *notes, light.note, pattern_note(fringes), slits_note(document.scene, view.show)):
         sketch.note(note)
     sketch.data(lambda: {"rays": ray_columns(light.tree)} | _pattern(document, screen, view.show))
     sketch.extra, sketch.caption = interface(controls, screen, quality), document.caption

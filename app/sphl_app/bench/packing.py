@@ -24,6 +24,7 @@ PRESETS = (
     "camera-triplet",
     "light-guide",
     "michelson",
+    "double-slit",
 )
 EMPTY = "empty"
 LONGEST_TEXT = 400_000

@@ -16,9 +16,11 @@ from sphl_app.kit.views import Axis, Plot, Stage
 from sphl_core.analysis.fringes import Fringes, bright_level, coherent_screen
 from sphl_core.analysis.planes import received
 from sphl_core.elements.mirror import BeamSplitter
+from sphl_core.elements.stops import Slits
 from sphl_core.errors import SphlError
 from sphl_core.files.document import Document
 from sphl_core.files.pins import adjusted
+from sphl_core.files.view import Show
 from sphl_core.tracing.scene import Scene
 
 # Each wavelength of each source is traced by itself, with about a thousand rays.
@@ -92,15 +94,25 @@ def _white(document: Document, screen: int, found: Fringes) -> float:
     return level * _emitted(document.scene) or 2 * bright_level(found.without_interference) or 1
 
 
+def _pixel(found: Fringes) -> float:
+    return float(found.y[1] - found.y[0]) if len(found.y) > 1 else float(found.z[1] - found.z[0])
+
+
+def pattern_share(scene: Scene, found: Fringes) -> float:
+    """The share of the sources' power that the pattern holds, without interference."""
+    area = _pixel(found) ** 2 if len(found.z) > 1 else _pixel(found)
+    return float(found.without_interference.sum()) * area / _emitted(scene)
+
+
 def pattern_view(document: Document, screen: int, found: Fringes | None) -> Stage | Plot:
     if found is None:
         return notice(f"It takes 1 to {_MOST_WAVES} colors, and {_MOST_PARTS} parts at most.")
-    pixel = float(found.y[1] - found.y[0]) if len(found.y) > 1 else float(found.z[1] - found.z[0])
+    pixel = _pixel(found)
     up, across = (len(each) * pixel / 2 for each in (found.y, found.z))
-    white = _white(document, screen, found)
+    white, warning = _white(document, screen, found), "approximate: see the note" * bool(found.limits)
     if len(found.z) > 1:
         picture = Image(found.image(white), (-across, across, -up, up))
-        return Stage([picture], (-across, across, -1.3 * up, up))  # with room for the scale bar
+        return Stage([picture], (-across, across, -1.3 * up, up), subtitle=warning)  # room for the scale bar
     scale = 100 / _emitted(document.scene)
     together, apart = scale * found.irradiance[:, 0], scale * found.without_interference[:, 0]
     top = round_up(max(1.05 * scale * white, float(together.max())) / 0.8)
@@ -109,17 +121,24 @@ def pattern_view(document: Document, screen: int, found: Fringes | None) -> Stag
         Curve(np.stack([found.y, together], 1), "amber", 1.5),
         Image(found.image(white).swapaxes(0, 1), (-up, up, 0.84 * top, top)),
     ]
-    return Plot(marks, Axis("height", -up, up, "mm"), Axis("power", 0, top, "% per mm"))
+    return Plot(marks, Axis("height", -up, up, "mm"), Axis("power", 0, top, "% per mm"), subtitle=warning)
 
 
 def pattern_note(found: Fringes | None) -> str:
-    """What the pattern's budget has cost."""
+    """Where the set-up is past the method, and what the pattern's budget has cost."""
     costs = []
     if found and found.left_out:
         costs.append(f"leaves out {percent(found.left_out)} of the sources’ light")
     if found and found.unmixed:
         costs.append(f"adds {percent(found.unmixed)} of its light without interference")
-    return f"To stay quick, the pattern {' and '.join(costs)}." if costs else ""
+    spared = [f"To stay quick, the pattern {' and '.join(costs)}."] if costs else []
+    return " ".join([*(found.limits if found else ()), *spared])
+
+
+def slits_note(scene: Scene, show: Show) -> str:
+    """Someone who sets up slits expects fringes, which no view made of rays has."""
+    wanted = show is not Show.PATTERN and any(isinstance(each, Slits) for each in scene.elements)
+    return "Rays go straight through slits. A screen’s coherent pattern shows their fringes." * wanted
 
 
 def pattern_columns(scene: Scene, screen: int) -> dict[str, Columns]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from sphl_app.bench.light import Light
-from sphl_app.bench.pattern import can_interfere
+from sphl_app.bench.pattern import can_interfere, pattern_share
 from sphl_app.bench.stage import measure
 from sphl_app.bench.system import System, focuses
 from sphl_app.kit.frame import Readout
@@ -13,6 +13,7 @@ from sphl_core.analysis.imaging import NEAR_POINT, Imaging
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.sight import Sight
 from sphl_core.analysis.spots import spot
+from sphl_core.elements.stops import Aperture, Slits
 from sphl_core.files.view import View
 from sphl_core.geometry.axes import dot
 from sphl_core.sources.shapes import ObjectSource
@@ -101,6 +102,8 @@ def _power_readouts(light: Light, share: float, fringes: Fringes | None) -> list
         label = "On the screen" + ", without interference" * can_interfere(light.scene)
         return [Readout("screen_power", share, label, "%", digits=4)]
     apart = float(fringes.without_interference.sum())
+    if any(isinstance(each, Slits | Aperture) for each in light.scene.elements):
+        share = pattern_share(light.scene, fringes)  # rays may miss an opening, and they do not spread
     gain = float(fringes.irradiance.sum()) / apart if apart else 1
     return [
         Readout("screen_power", round(share * gain, 9), "On the screen", "%", digits=4),
