@@ -86,4 +86,7 @@ def show_picture(
         pixels = _pixels(Survey(scene.of(sight_rays(viewer, detail)).apart(), detail), cards, exposure, disk)
     stage = sketch.stage(name, (-1, 1, -detail.top, detail.top), title, subtitle, unit="")
     stage.image(pixels, (-size, size, -size * detail.top, size * detail.top))
+    # A phone shows the first two views, and the others only after a swipe.
+    first = next(iter(sketch.views))
+    sketch.views = {first: sketch.views[first], name: stage} | sketch.views
     return stage

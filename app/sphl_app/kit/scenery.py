@@ -182,4 +182,5 @@ def lighthouse() -> Card:
     c.polygon([(72, -55), (88, -55), (72, -22)], "#ffb62e")
     for x, y in ((32, 34), (48, 22), (-48, 52)):
         c.stroke([(x - 6, y + 1), (x - 3, y + 2.5), (x, y), (x + 3, y + 2.5), (x + 6, y + 1)], 0.9, "#2a3044")
-    return Card(c.painting, (0, 0, 0), math.radians(2) * 256 / 135, distant=True)
+    unit = math.radians(2) / 135
+    return Card(c.painting, (0, -13 * unit, -8 * unit), 256 * unit, distant=True)  # centered on the tower

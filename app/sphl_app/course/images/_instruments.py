@@ -40,7 +40,7 @@ def draw_observer(stage: StageDrawing, x: float) -> None:
 def draw_lens(stage: StageDrawing, lens: ThinLens, name: str, color: str) -> None:
     x, half = lens.position[0], lens.height / 2
     stage.line((x, -half), (x, half), color, 3)
-    stage.label((x, half), name, color, offset=(0, 11))
+    stage.label((x, max(half, 0.32 * stage.extent[3])), name, color, offset=(0, 11))
 
 
 def accommodated(nearness: float) -> tuple[float, str]:

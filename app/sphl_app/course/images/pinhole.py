@@ -54,9 +54,8 @@ def draw(s: Settings, sketch: Sketch) -> None:
         passed = rays.reaching(back)
         stage.beam(rays, BAND, color, gain=np.where(rays.among(passed), 8, 1), within=(-200, 200, -99, 99))
         stage.label((-54, 54 * slope), f"from the {name}", color, "left", (0, math.copysign(46, slope)))
-        stage.label(
-            (s.length, passed.end[:, 1].mean()), name, color, "right", (-8, -math.copysign(22, slope))
-        )
+        inner = passed.end[:, 1].mean() + math.copysign(s.hole, slope)
+        stage.label((s.length, inner), name.split()[-1], color, "right", (-8, math.copysign(16, slope)))
     stage.lines([(0, side * s.hole / 2, 0, side * TALL / 2) for side in (-1, 1)], "orange", 4)
     stage.line((s.length, -TALL / 2), (s.length, TALL / 2), "blue", 5)
     stage.label((0, TALL / 2), "wall with a hole", "orange", offset=(0, 13))

@@ -46,7 +46,7 @@ def draw(s: Settings, sketch: Sketch) -> None:
     lit = math.atan(wide * (1 + 0.6 * pupil / beam) / 2 / gap)  # where Galileo's view has all but faded
     field, details = (FIELD, SQUARE) if kepler else (min(2 * math.degrees(lit), FIELD), KEYHOLE)
     observer = Observer((gap + relief, 0, 0), field=field, pupil=pupil)
-    tilt, lead = (0.2 if kepler else 0.08) * abs(f) / s.f_objective, 0.3 * s.f_objective
+    tilt, lead = min((0.2 if kepler else 0.08) * abs(f) / s.f_objective, 0.03), 0.3 * s.f_objective
     star = Beam(
         position=(-lead, lead * tilt, 0), direction=(1, -tilt, 0), height=wide, count=7, polarization=45
     )
@@ -54,12 +54,12 @@ def draw(s: Settings, sketch: Sketch) -> None:
     out = light.after(2).in_order
     gain = out.direction[0, 1] / out.direction[0, 0] / -tilt
 
-    right = 1.13 * max(gap + relief, s.f_objective)
+    right, tall = 1.13 * max(gap + relief, s.f_objective), max(wide, eyepiece.height)
     stage = sketch.stage(
-        "scene", (-0.2 * s.f_objective, right, -0.55 * wide, 0.7 * wide), unit="", stretch=True
+        "scene", (-0.2 * s.f_objective, right, -0.55 * tall, 0.7 * tall), unit="", stretch=True
     )
     stage.axis()
-    stage.rays(light, "amber", 1.25, 0.8, within=(-lead, gap + relief, -wide, wide))
+    stage.rays(light, "amber", 1.25, 0.8, within=(-lead, gap + relief, -tall, tall))
     if kepler:
         stage.arrow((s.f_objective, 0), (s.f_objective, -tilt * s.f_objective), "violet")
         stage.label((s.f_objective, -tilt * s.f_objective), "real image", "violet", "right", (0, -18))
