@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SPHL = [sys.executable, "-m", "sphl_app"]
-PATIENCE = 40_000  # ms
+PATIENCE = 120_000  # ms; on a slow, shared machine a page of figures takes over a minute to start
 
 expect.set_options(timeout=PATIENCE)
 
