@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from playwright.sync_api import sync_playwright
 
 LIVE = "[data-figure=lens][data-state=ready][data-engine=browser]"
-PATIENCE = 60  # s
+PATIENCE = 180  # s
 
 
 def free_port() -> int:

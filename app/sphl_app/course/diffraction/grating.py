@@ -7,7 +7,7 @@ import numpy as np
 
 from sphl_app.course.diffraction._film import centers, exposed, looked_up
 from sphl_app.kit import Axis, Controls, Layout, Sketch, choice, count, figure, slider, wavelength
-from sphl_app.kit.angles import heading, polar
+from sphl_app.kit.angles import bearing, heading, polar
 from sphl_app.kit.stage import StageDrawing
 from sphl_core import RaySource, Scene
 from sphl_core.analysis.profiles import bright_fringes, dark_fringes
@@ -126,9 +126,7 @@ def _screen(stage: StageDrawing, angles: Floats, orders: Ints, chosen: int) -> N
 
 def _scene(s: Settings, start: tuple[float, float]) -> Scene:
     orders, way = tuple(range(-HIGHEST, HIGHEST + 1)), (*polar(1, s.incidence), 0)
-    lamp = RaySource(
-        position=(*start, 0), direction=way, wavelength=s.spectrum[:: 3 if s.light == "white" else 1]
-    )
+    lamp = RaySource(position=(*start, 0), direction=way, wavelength=s.spectrum, polarization=90)
     return Scene([DiffractionGrating(height=24, lines_per_mm=s.lines_per_mm, orders=orders)], [lamp])
 
 
@@ -142,34 +140,34 @@ def draw(s: Settings, sketch: Sketch) -> None:
     stage = sketch.stage("scene", (-40, 58, -57, 57), unit="")
     start = stage.handle("incidence", lambda angle: polar(-35, angle))
     step, sine = s.lines_per_mm * 1e-6, math.sin(math.radians(s.incidence))
-    orders, colors = (
-        np.arange(-HIGHEST, HIGHEST + 1).repeat(len(s.spectrum)),
-        np.tile(s.spectrum, 2 * HIGHEST + 1),
-    )
-    sines = sine + orders * step * colors
-    leaves = abs(sines) < 1
-    orders, colors, angles = orders[leaves], colors[leaves], np.degrees(np.arcsin(sines[leaves]))
-    sketch.offer(lambda: _scene(s, start))
+    light = sketch.trace(_scene(s, start))
+    out = light.after(1)
+    out = out[np.argsort(out.wavelength, kind="stable")]
+    colors, angles = out.wavelength, bearing(out.direction)
+    orders = np.rint((out.direction[:, 1] - sine) / (step * colors)).astype(np.intp)
 
     named = 550 if s.light == "white" else s.spectrum[0]
     stage.guide((-38, 0), (RADIUS, 0), opacity=0.5)
     _screen(stage, angles, orders, s.order)
     if s.light == "white":
         _rainbows(stage, angles, colors, orders, 160 if sketch.draft else 640)
-    beams = RADIUS * heading(angles[(colors == named) & ((orders == 0) | (s.light != "white"))])
+    beams = out[(colors == named) & ((orders == 0) | (s.light != "white"))]
     color = "ink" if s.light == "white" else wavelength_hex(named)
-    stage.lines(np.pad(np.vstack([start, beams]), ((0, 0), (2, 0))), color, 3)
+    stage.rays(light.emitted.colored(named) | beams, color, 3, reach=RADIUS)
     stage.lines([(0, y, 0, y + 0.9) for y in np.linspace(-12, 11.1, 13)], "violet", 4)
     stage.label((0, -12), "grating", "violet", "right", (-8, 0))
 
     own = angles[(orders == s.order) & (colors == named)]
-    angle, theory = float(own[0]) if len(own) else None, None
+    angle = round(float(own[0]), 9) + 0.0 if len(own) else None
+    theory = (
+        None if angle is None else math.degrees(math.asin(min(max(sine + s.order * step * named, -1), 1)))
+    )
     if angle is not None and s.order:
         stage.angle((0, 0), 24, 0, angle, "amber")
     if s.light == "white":
         _spectra(sketch, angles, colors, orders, s.order)
     elif (peak := _close_up(s, sketch, angle is not None)) is not None and angle is not None:
-        angle, theory = peak, angle
+        angle = peak
     label = f"Angle of order {s.order} at {named:.4g} nm".replace("-", "−")
     text = sketch.readout("angle", angle, label, "°", theory, digits=4, color="amber")
     sketch.describe(f"A grating of {s.lines_per_mm:g} lines per mm splits light into separate orders.")
