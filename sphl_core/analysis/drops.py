@@ -53,7 +53,7 @@ def exits(material: Material, incidences: Floats, wavelengths: ArrayLike) -> Exi
         out = light.after(meetings)
         s = abs(out.field[:, 2]) ** 2
         found.append(out.by_ray(np.stack([abs(turns(out, meetings)).sum(0), s, out.power - s], 1)))
-    return Exits(*np.moveaxis(found, 2, 0))
+    return Exits(*np.moveaxis(np.array(found), 2, 0))
 
 
 @lru_cache(maxsize=4)

@@ -20,7 +20,7 @@ from sphl_core.analysis.masks import Stop
 from sphl_core.analysis.planes import Crossings, received
 from sphl_core.analysis.pupils import GHOST, Diffraction
 from sphl_core.analysis.superposition import Arrivals, Samples, SpectralLines
-from sphl_core.analysis.wave_patterns import Pixels, Wave, pattern
+from sphl_core.analysis.wave_patterns import AngularSpectrum, Pixels, pattern
 from sphl_core.analysis.wavefronts import Tubes, foci, surplus
 from sphl_core.arrays import Bools, Floats, Ints
 from sphl_core.elements.ideal import Diffuser
@@ -172,7 +172,7 @@ class _View:
         """The irradiance of one wavelength at each pixel, with and without interference."""
         apart = np.zeros(len(self.y) * len(self.z))
         groups: dict[tuple[int, int], list[Samples]] = defaultdict(list)  # by coherence id and kind
-        waves: dict[tuple[int, int], list[Wave]] = defaultdict(list)
+        waves: dict[tuple[int, int], list[AngularSpectrum]] = defaultdict(list)
         lengths: dict[int, float] = defaultdict(lambda: np.inf)
         for number, whole in enumerate(sources):
             if not (power := _power_at(whole, wavelength)):
@@ -210,7 +210,7 @@ class _View:
         return Pixels((self.y,) if planar else (self.y, self.z), self.pixel)
 
     def _mixed(
-        self, rays: list[Samples], waves: list[Wave], light: SpectralLines | None
+        self, rays: list[Samples], waves: list[AngularSpectrum], light: SpectralLines | None
     ) -> tuple[Floats, Floats]:
         """The irradiance of light that can interfere, and that of its paths apart."""
         points, floor = len(self.y) * len(self.z), 1e-2 if self.draft else 1e-4

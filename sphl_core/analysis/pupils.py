@@ -20,7 +20,7 @@ from sphl_core.analysis.launch import Mesh, cell_size
 from sphl_core.analysis.masks import Stop
 from sphl_core.analysis.planes import Crossings
 from sphl_core.analysis.strands import Passage, Strand, rows_before
-from sphl_core.analysis.wave_patterns import Pixels, Wave
+from sphl_core.analysis.wave_patterns import AngularSpectrum, Pixels
 from sphl_core.analysis.wavefronts import Cells, Tubes, gain, places
 from sphl_core.arrays import Bools, Floats
 from sphl_core.sources.shapes import Beam, PointSource, RaySource
@@ -74,7 +74,7 @@ class Diffraction:
     pixels: Pixels
     budget: float
     reaching: Callable[[RayTree], Crossings]
-    waves: dict[tuple[int, int], Wave] = field(default_factory=dict)  # by route and kind
+    waves: dict[tuple[int, int], AngularSpectrum] = field(default_factory=dict)  # by route and kind
     limits: list[str] = field(default_factory=list)
     behind_stop: float = 0.0  # the power of the strongest path that a stop diffracts
     traced: tuple[Mesh, RayTree, float] | None = None  # a trace of the whole scene, and the power that it cut
@@ -199,7 +199,7 @@ class Diffraction:
         bend = np.linalg.solve(moved, turned)
         return np.asarray((bend + bend.T) / 2)
 
-    def _wave(self, strand: Strand) -> Wave | None:
+    def _wave(self, strand: Strand) -> AngularSpectrum | None:
         passages, coarse = self._passages(strand), strand.pieces[0][1].sum()
         cutting = [each for each in passages if masks.cuts(each.stop, each.points.reshape(-1, 2))]
         if not cutting:
@@ -223,7 +223,7 @@ class Diffraction:
             self.limits.append(NO_SPOT)
         return wave
 
-    def _at_focus(self, strand: Strand, coarse: int) -> Wave | None:
+    def _at_focus(self, strand: Strand, coarse: int) -> AngularSpectrum | None:
         """The pupil is the last surface at which the beam is about its widest, or failing that infinity."""
         widths = np.array([_span(strand.earlier("start", back)).max() for back in range(len(strand.history))])
         back, slopes = int(np.argmax(widths > widths.max() / 2)), strand.slope[:coarse]
@@ -305,7 +305,9 @@ class Diffraction:
                 return axes, window, bool((window == wanted).all())
         return None
 
-    def _sampled(self, strand: Strand, bend: Floats, cutting: list[Passage], survey: Floats) -> Wave | None:
+    def _sampled(
+        self, strand: Strand, bend: Floats, cutting: list[Passage], survey: Floats
+    ) -> AngularSpectrum | None:
         dimensions, place, wavelength = len(bend), strand.place, strand.wavelength
         w = strand.slope - place @ bend
         pupil, landing = _bounds(survey[:, :dimensions]), _bounds(survey[:, dimensions : 2 * dimensions])
@@ -352,7 +354,7 @@ class Diffraction:
         whole.flat[found.point] = values
         if cutting:
             self._check_spread(wavelength, scales[0], detail, extent, abs(window[::-1] - landing).max(0))
-        return Wave(
+        return AngularSpectrum(
             tuple(axes), whole, bend, window, enclosed, wavelength, polarization, float(paths[central])
         )
 

@@ -65,7 +65,7 @@ def _kernels() -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Wave:
+class AngularSpectrum:
     """The field exp(ik·y·bend·y/2) ∫ values(w) exp(ik·w·y) dw / √λ, with one such integral for each axis."""
 
     axes: tuple[Floats, ...]  # even steps of w
@@ -108,7 +108,7 @@ class Wave:
         factor = float(whole / seen) if self.enclosed and seen > 0.9 * whole else 1.0
         return pixels.smoothed(level * factor, lattice), factor
 
-    def openings(self) -> list[Wave]:
+    def openings(self) -> list[AngularSpectrum]:
         """Its parts that dark rows of the pupil keep apart, as the bars between slits do."""
         lit = np.pad(self.values.reshape(len(self.values), -1).any(1), 1)
         bounds = np.flatnonzero(lit[1:] != lit[:-1]).reshape(-1, 2)
@@ -156,7 +156,9 @@ def _fourier(values: Complexes, frequencies: Floats, points: Floats) -> Complexe
     return np.asarray(total * (chirp[:wanted] * np.exp(2j * np.pi * frequencies[0] * (points - points[0])))).T
 
 
-def pattern(waves: Sequence[Wave], pixels: Pixels, coherence_length: float) -> tuple[Floats, Floats, bool]:
+def pattern(
+    waves: Sequence[AngularSpectrum], pixels: Pixels, coherence_length: float
+) -> tuple[Floats, Floats, bool]:
     """The irradiance of waves together, that of their openings apart, and whether any is unresolved."""
     alone = [each.alone(pixels) for each in waves]
     together = np.sum([pictures for pictures, _ in alone], axis=0)
@@ -177,7 +179,9 @@ def pattern(waves: Sequence[Wave], pixels: Pixels, coherence_length: float) -> t
     return np.maximum(together[int(rings)], 0), np.maximum(apart[int(rings)], 0), rings
 
 
-def _crossed(one: Wave, other: Wave, weight: complex, pixels: Pixels, window: Floats) -> Floats:
+def _crossed(
+    one: AngularSpectrum, other: AngularSpectrum, weight: complex, pixels: Pixels, window: Floats
+) -> Floats:
     """The interference of two waves. None can show where their carriers cross too steeply."""
     lattice = pixels.lattice(window, one.band + other.band + 2 / pixels.size)
     (path, slope), (other_path, other_slope) = one.carrier(lattice), other.carrier(lattice)

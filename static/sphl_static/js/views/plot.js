@@ -3,7 +3,7 @@
 import { element } from "sphl/dom.js";
 import { Chart, charted } from "sphl/views/chart.js";
 import { followUnlessScrolling } from "sphl/views/dragging.js";
-import { Surface } from "sphl/views/surface.js";
+import { CanvasPane } from "sphl/views/canvas.js";
 
 /** From an axis to pixels and back. @param {{low: number, high: number, log: boolean}} axis @param {number} from @param {number} to */
 function scale({ low, high, log }, from, to) {
@@ -16,7 +16,7 @@ function scale({ low, high, log }, from, to) {
 }
 
 /** Anything with axes: a Bokeh plot, under a canvas for labels and whatever moves or is pointed at. */
-export class Plot extends Surface {
+export class Plot extends CanvasPane {
   /** @type {Chart | null} */
   #chart = null;
   /** @type {View | string | null} */

@@ -1,10 +1,10 @@
 /** @import {View} from "sphl/types.js" */
 import { paintScaleBar } from "sphl/paint/labels.js";
 import { enableOrbit } from "sphl/views/orbit.js";
-import { Surface } from "sphl/views/surface.js";
+import { CanvasPane } from "sphl/views/canvas.js";
 
 /** A scene or a field, to scale. */
-export class Stage extends Surface {
+export class Stage extends CanvasPane {
   /** @override @param {View} view */
   show(view) {
     super.show(view);

@@ -9,7 +9,7 @@ import { Pane } from "sphl/views/pane.js";
 import { pick } from "sphl/views/picking.js";
 
 /** What a stage and a plot share: a canvas of marks, with handles, pointing and presses. */
-export class Surface extends Pane {
+export class CanvasPane extends Pane {
   canvas = element("canvas", { role: "img" });
   painter = new Painter();
   width = 0;
