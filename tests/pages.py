@@ -1,10 +1,12 @@
 """Using the explorer as a reader does."""
 
+import asyncio
 import os
 import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -96,3 +98,9 @@ def enter(figure, label, text):
     box = figure.get_by_label(f"{label}, exact value")
     box.fill(text)
     box.press("Enter")
+
+
+def awaited(coroutine):
+    """On a thread of its own, because once a browser is open Playwright's event loop runs on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

@@ -1,9 +1,8 @@
 """The lab's fit, readings and links, without a page."""
 
-import asyncio
-
 import numpy as np
 import pytest
+from pages import awaited
 from scipy.stats import linregress
 
 from sphl_app.engine.catalog import find_figure
@@ -84,10 +83,10 @@ def test_what_is_wrong_in_a_link_is_said_and_the_rest_is_kept():
 @pytest.mark.parametrize("name", figures())
 def test_every_figure_gives_a_reading(name):
     lab = Lab()
-    asyncio.run(lab.open(f"figure={name}"))
+    awaited(lab.open(f"figure={name}"))
     station = lab.station
     station.restore("")
-    asyncio.run(station._take(None))
+    awaited(station._take(None))
     assert not station.problem.visible
     assert len(station.results.table.value) >= 1
 

@@ -1,6 +1,5 @@
 """`sphl_app.figure` as a Panel object, with no browser."""
 
-import asyncio
 import io
 import math
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import panel as pn
 import pytest
+from pages import awaited
 
 from sphl_app import figure
 from sphl_app.engine.catalog import find_figure, folders
@@ -28,7 +28,7 @@ def normal_reflectance(index):
 
 
 def moved_on_the_page(pane, **changed):
-    asyncio.run(pane.layout._handle_msg({"turn": 1, "changed": changed}))
+    awaited(pane.layout._handle_msg({"turn": 1, "changed": changed}))
 
 
 @pytest.mark.parametrize("name", folders())

@@ -8,24 +8,17 @@ import os
 import re
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from urllib.parse import urlsplit
 
 import pytest
-from pages import running_server
+from pages import awaited, running_server
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from sphl_app.engine.wire import unpack
 from sphl_app.web import placement, workers
 from sphl_app.web.component import MOST_WAITING, PageLink
-
-
-def run(coroutine):
-    """On a thread of its own, because Playwright keeps a loop running on this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 def get(site, path):
@@ -49,7 +42,7 @@ def opens_socket(site, origin):
         return greeting["msgtype"] == "ACK"
 
     try:
-        return run(attempt())
+        return awaited(attempt())
     except HTTPClientError as error:
         return error.code
 
@@ -122,7 +115,7 @@ def test_a_flood_from_one_reader_is_capped_and_another_reader_goes_ahead_of_it()
         greedy, modest = PageLink(), PageLink()
         await asyncio.gather(*(ask(greedy, "greedy") for _ in range(200)), ask(modest, "modest"))
 
-    run(crowd())
+    awaited(crowd())
     assert order.count("greedy") == MOST_WAITING
     assert order[-1] == "greedy"
     assert "modest" in order
@@ -141,20 +134,20 @@ async def frame_of(figure):
 def test_a_readers_scene_never_holds_the_servers_interpreter(processes, monkeypatch):
     for module in (workers, placement):
         monkeypatch.setattr(module, "answer", None)  # in this process alone
-    assert not run(frame_of("lens"))
-    assert run(frame_of("bench"))
-    linked = run(workers.opened(placement.Placement("bench", "scene=michelson")))
+    assert not awaited(frame_of("lens"))
+    assert awaited(frame_of("bench"))
+    linked = awaited(workers.opened(placement.Placement("bench", "scene=michelson")))
     assert "frame" in unpack(gzip.decompress(linked.first.data))
 
 
 def test_other_readers_are_answered_while_one_scene_takes_for_ever(processes):
     async def crowd():
-        endless = asyncio.create_task(processes.run(time.sleep, 3600))
+        endless = asyncio.create_task(processes.awaited(time.sleep, 3600))
         await asyncio.sleep(0)
         assert all(await asyncio.gather(frame_of("bench"), frame_of("lens")))
         assert not endless.done()
 
-    run(crowd())
+    awaited(crowd())
 
 
 def test_reloading_a_link_does_not_take_another_worker(processes):
@@ -163,10 +156,10 @@ def test_reloading_a_link_does_not_take_another_worker(processes):
             *(workers.opened(placement.Placement("bench", "scene=eye")) for _ in range(5))
         )
 
-    assert len(set(map(id, run(reloads())))) == 1
+    assert len(set(map(id, awaited(reloads())))) == 1
 
 
 def test_a_worker_that_dies_is_replaced(processes):
     with pytest.raises(BrokenProcessPool):
-        run(processes.run(os._exit, 1))
-    assert run(frame_of("bench"))
+        awaited(processes.awaited(os._exit, 1))
+    assert awaited(frame_of("bench"))
