@@ -142,7 +142,7 @@ def test_a_readers_scene_never_holds_the_servers_interpreter(processes, monkeypa
 
 def test_other_readers_are_answered_while_one_scene_takes_for_ever(processes):
     async def crowd():
-        endless = asyncio.create_task(processes.awaited(time.sleep, 3600))
+        endless = asyncio.create_task(processes.run(time.sleep, 3600))
         await asyncio.sleep(0)
         assert all(await asyncio.gather(frame_of("bench"), frame_of("lens")))
         assert not endless.done()
@@ -161,5 +161,5 @@ def test_reloading_a_link_does_not_take_another_worker(processes):
 
 def test_a_worker_that_dies_is_replaced(processes):
     with pytest.raises(BrokenProcessPool):
-        awaited(processes.awaited(os._exit, 1))
+        awaited(processes.run(os._exit, 1))
     assert awaited(frame_of("bench"))
