@@ -49,7 +49,11 @@ def beam(count):
 def our_tracer():
     lens = Lens(r1=RADIUS, r2=-RADIUS, thickness=THICKNESS, material=INDEX, rim=CylinderRim(RIM))
     return lambda origin, direction, field=None: trace(
-        lens, Rays.of(origin, direction, WAVELENGTH, field=field), depth=1, ghosts=False
+        lens,
+        Rays.of(origin, direction, WAVELENGTH, field=field),
+        depth=1,
+        ghosts=False,
+        budget=8 * len(origin),
     )
 
 
