@@ -7,7 +7,7 @@ import pytest
 from drawing import frame_of, readouts
 
 from sphl_app.engine.catalog import find_figure
-from sphl_app.kit.definition import Gesture
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.marks import Curve, Facets, Handle
 from sphl_app.kit.solids import scenery, solid_marks
 from sphl_app.kit.space import Camera, electric_vectors, wave_along

@@ -18,7 +18,7 @@ from sphl_app.bench.snapping import rounded, snapped
 from sphl_app.bench.thickening import with_thickness_kept
 from sphl_app.bench.typed import number_in, with_pin, with_row, with_typed
 from sphl_app.bench.wording import in_screen_words, naming
-from sphl_app.kit.definition import Gesture
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.kinds import Numbers, quoted
 from sphl_app.kit.marks import Point
 from sphl_app.kit.quantities import round_step

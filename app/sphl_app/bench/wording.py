@@ -9,7 +9,7 @@ from typing import TypeVar
 from sphl_app.bench.controls import Settings
 from sphl_app.bench.fields import label_of
 from sphl_app.bench.items import name_of, target_in
-from sphl_app.kit.definition import Gesture
+from sphl_app.kit.handles import Gesture
 from sphl_core.errors import SphlError
 
 T = TypeVar("T")

@@ -19,7 +19,8 @@ from typing import Any, TypeVar
 from sphl_app.engine.catalog import find_figure
 from sphl_app.engine.gestures import drawn, moved
 from sphl_app.engine.wire import for_page, pack
-from sphl_app.kit.definition import Figure, Gesture, Quality, Values
+from sphl_app.kit.definition import Figure, Quality, Values
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.kinds import quoted, to_number
 from sphl_app.kit.links import (
     complete,

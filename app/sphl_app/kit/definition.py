@@ -14,7 +14,6 @@ from sphl_app.kit.sketch import Sketch
 
 C = TypeVar("C", bound=Controls)
 Values = dict[str, Any]
-__all__ = ["Figure", "Gesture", "Layout", "Quality", "Values", "figure"]
 
 
 class Quality(Enum):

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from sphl_app.bench.fields import sliders
 from sphl_app.bench.packing import document_of, text_of
 from sphl_app.engine.gestures import moved
-from sphl_app.kit.definition import Figure, Gesture, Values
+from sphl_app.kit.definition import Figure, Values
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.kinds import Slider
 from sphl_core.files.document import Document
 from sphl_core.files.text import load

@@ -6,7 +6,7 @@ import pytest
 from drawing import frame_of
 
 from sphl_app.engine.catalog import find_figure
-from sphl_app.kit.definition import Gesture
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.marks import Handle
 from sphl_core.files.data import from_data, to_data
 

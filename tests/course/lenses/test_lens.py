@@ -7,7 +7,7 @@ import pytest
 from drawing import frame_of, readouts
 
 from sphl_app.engine.catalog import find_figure
-from sphl_app.kit.definition import Gesture
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.marks import Glow, Handle, Label, Points
 from sphl_core import Scene
 from sphl_core.analysis.paths import follow

@@ -11,7 +11,8 @@ import tmm
 from drawing import frame_of, readouts
 
 from sphl_app.engine.catalog import find_figure
-from sphl_app.kit.definition import Gesture, Quality
+from sphl_app.kit.definition import Quality
+from sphl_app.kit.handles import Gesture
 from sphl_app.kit.marks import Curve, Handle, Image, Points
 from sphl_core.analysis.planes import crossings
 from sphl_core.tracing.tracer import trace
